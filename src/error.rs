@@ -4,9 +4,6 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-/// Marks a refusal for want of memory. Programs rely on that being an [`Error::Invalid`].
-const MEMORY: &str = " MB of memory, and ";
-
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -17,6 +14,9 @@ pub enum Error {
     /// The request is malformed, or past a limit.
     #[error("{0}")]
     Invalid(String),
+    /// The work would not fit in memory, and was refused.
+    #[error("{0}")]
+    OutOfMemory(String),
     /// An input cannot be understood.
     #[error("{place}: {cause}")]
     #[non_exhaustive]
@@ -101,17 +101,6 @@ impl Error {
     pub(crate) fn ambiguous(place: impl Display, cause: impl Display, choices: &[Hint]) -> Self {
         let (place, cause) = (place.to_string(), cause.to_string());
         Self::Ambiguous { place, cause, choices: choices.to_vec() }
-    }
-
-    /// Refuses `what`, which needs more bytes than are `free`.
-    pub(crate) fn out_of_memory(what: &str, bytes: u64, free: u64, mend: &str) -> Self {
-        let (needs, free) = (bytes.div_ceil(1_000_000), free / 1_000_000);
-        Self::Invalid(format!("{what} needs {needs}{MEMORY}{free} MB is free; {mend}"))
-    }
-
-    /// Whether work was refused because it would not fit in memory.
-    pub fn is_out_of_memory(&self) -> bool {
-        matches!(self, Self::Invalid(message) if message.contains(MEMORY))
     }
 
     /// For `map_err`: "cannot `verb` `path`", unless the error names its file already.

@@ -60,7 +60,7 @@ mod tree;
 
 pub use analysis::{
     BuiltIn, Checkpoints, Claims, Finding, Judgement, LeafPass, Method, MissingRows, Output, Pass,
-    Request, Status, Study, TableFormat, TableLayout, Task, Verdict, run_pass, run_pass_on,
+    Request, Status, Study, Task, Verdict, run_pass, run_pass_on,
 };
 pub use board::Arrangement;
 pub use board::rules::Rules;
@@ -78,7 +78,7 @@ pub use kernel::Kernel;
 pub use report::Page;
 pub use selftest::{KernelCheck, selftest};
 pub use solve::{Known, PartialBoard, Wanted, closed_form, first_arrangement, random_solution};
-pub use table::{DataFolder, Row, Table, Tables, Value};
+pub use table::{DataFolder, Row, Table, TableFormat, TableLayout, Tables, ToCell, Value};
 pub use text::sizes::Sizes;
 pub use tree::{
     Enumerator, FirstSolution, Leaf, LeafKind, LeafSelection, Leaves, Solution, Solutions, Tree,

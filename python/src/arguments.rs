@@ -9,7 +9,7 @@ use pyo3::types::{PyBytes, PyString};
 use queens::Sizes;
 use queens::board::Cell;
 
-use crate::call::raise;
+use crate::errors::raise;
 
 pyo3::import_exception!(queens_toolkit._errors, WrongType);
 

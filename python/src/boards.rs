@@ -10,7 +10,8 @@ use queens::io::{Hints, Reader};
 use queens::{Arrangement, Known, Request};
 
 use crate::arguments::{self, Any, cells, optional, path, positive, text, whole, word};
-use crate::call::{Call, raise};
+use crate::call::Call;
+use crate::errors::raise;
 
 /// The first arrangement of an n up to this takes some microseconds, under any rules.
 const LARGEST_INSTANT: u32 = 12;

@@ -8,37 +8,17 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{
-    PyKeyboardInterrupt, PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError,
-};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBool;
-use queens::{Context, Error};
+use queens::Context;
 
 use crate::arguments::{Any, optional, pair, path, positive, wrong_type};
-
-pyo3::import_exception!(queens_toolkit._errors, Incomplete);
+use crate::errors::raise;
 
 /// Between two looks at signals and progress. Less answers sooner, and takes the GIL more often.
 const PAUSE: Duration = Duration::from_millis(50);
 const MOST_THREADS: usize = 4096;
-
-pub fn raise(error: Error) -> PyErr {
-    let text = error.to_string();
-    match error {
-        _ if error.is_out_of_memory() => {
-            PyMemoryError::new_err(text.replace("in batches", "in batches, from leaf_batches"))
-        }
-        Error::Invalid(_) | Error::Unreadable { .. } | Error::Ambiguous { .. } => {
-            PyValueError::new_err(text)
-        }
-        Error::TimedOut => PyTimeoutError::new_err(text),
-        Error::Interrupted => PyKeyboardInterrupt::new_err(text),
-        Error::Incomplete(_) => Incomplete::new_err(text),
-        Error::Io { source, .. } => std::io::Error::new(source.kind(), text).into(),
-        _ => PyRuntimeError::new_err(text),
-    }
-}
 
 /// The keywords that all long calls share.
 #[pyclass(frozen, module = "queens_toolkit._native")]

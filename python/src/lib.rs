@@ -4,6 +4,7 @@
 mod arguments;
 mod boards;
 mod call;
+mod errors;
 mod lists;
 mod pictures;
 mod tables;

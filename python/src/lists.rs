@@ -8,7 +8,8 @@ use pyo3::prelude::*;
 use queens::{LeafKind, LeafRows, LeafSelection, Rules, Solutions, Tree};
 
 use crate::arguments::{self, Any, Variant, optional, positive, text, whole, word};
-use crate::call::{Call, raise};
+use crate::call::Call;
+use crate::errors::raise;
 
 type Rows<'py> = Bound<'py, PyArray2<u8>>;
 

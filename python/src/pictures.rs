@@ -8,7 +8,7 @@ use queens::io::Board;
 
 use crate::arguments::{self, Any, optional, path, text, word};
 use crate::boards::position;
-use crate::call::raise;
+use crate::errors::raise;
 use crate::tables::{Texts, from_texts};
 
 #[pyclass(frozen, module = "queens_toolkit._native")]

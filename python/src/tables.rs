@@ -7,7 +7,8 @@ use queens::{BuiltIn, Claims, DataFolder, Request, Study, Table, Tables, Value};
 
 use crate::arguments::{self, Any, Variant, items, optional, path, text, whole, word};
 use crate::boards::{Pairs, pairs};
-use crate::call::{Call, raise};
+use crate::call::Call;
+use crate::errors::raise;
 
 /// The keywords that give a variant.
 type Keywords = (&'static str, &'static str, Pairs, Pairs);

@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::{Method, Settings, Task};
 use crate::job::{ForVariant, add_counts};
 use crate::table::Kind::{Count, Share};
-use crate::table::{Schema, share};
+use crate::table::{Schema, Shape, share};
 use crate::{Error, Leaves, Pass, Result, Summary, Table, Tree};
 
 pub(crate) static ACTIVITY: Schema = Schema {
     name: "activity",
     columns: &[("n", Count), ("row", Count), ("column", Count), ("count", Count), ("share", Share)],
     key: &["n", "row", "column"],
+    shape: Shape::ByCell,
 };
 
 /// The largest n that `auto` always walks. The split is faster, but relies on the board's

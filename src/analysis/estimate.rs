@@ -7,7 +7,7 @@ use super::replicates::Replicates;
 use super::{BuiltIn, Growth, Sampling, Settings, Task};
 use crate::generator::Generator;
 use crate::table::Kind::{Count, Real, Setting, Share, Word};
-use crate::table::{Schema, real};
+use crate::table::{Schema, Shape, real};
 use crate::tree::{LARGEST_PROBE, LARGEST_TREE, Probe, Prober};
 use crate::{Kernel, Pass, Result, Table, Variant};
 
@@ -49,6 +49,7 @@ pub(crate) static ESTIMATES: Schema = Schema {
         ("seed", Setting),
     ],
     key: &["n", "quantity", "samples", "seed"],
+    shape: Shape::List,
 };
 
 pub(crate) static LENGTH_ESTIMATES: Schema = Schema {
@@ -62,6 +63,7 @@ pub(crate) static LENGTH_ESTIMATES: Schema = Schema {
         ("seed", Setting),
     ],
     key: &["n", "length", "samples", "seed"],
+    shape: Shape::List,
 };
 
 #[derive(Serialize, Deserialize)]

@@ -12,7 +12,7 @@ use super::{BuiltIn, Growth, Sampling, Settings, Task, activity};
 use crate::board::{orbit, orbits};
 use crate::generator::Generator;
 use crate::table::Kind::{Count, Real, Setting, Share};
-use crate::table::{Schema, optional, real};
+use crate::table::{Schema, Shape, optional, real};
 use crate::tree::{Chain, LARGEST_TREE, Prober};
 use crate::{Kernel, Result, Table, Variant};
 
@@ -45,6 +45,7 @@ pub(crate) static ACTIVITY_ESTIMATES: Schema = Schema {
         ("seed", Setting),
     ],
     key: &["n", "row", "column", "samples", "seed"],
+    shape: Shape::List,
 };
 
 /// The solutions counted along each chain. Fewer would leave the chains nearer to the upper rows

@@ -2,7 +2,7 @@
 
 use super::{BuiltIn, Growth, Task};
 use crate::table::Kind::{Arrangement, Count, OptionalCount};
-use crate::table::{Schema, optional};
+use crate::table::{Schema, Shape, optional};
 use crate::text::number::grouped;
 use crate::tree::{FirstSearch, LARGEST_FIRST, LARGEST_TREE};
 use crate::{FirstSolution, Result, Table, Tree};
@@ -32,6 +32,7 @@ pub(crate) static FIRST_SOLUTION: Schema = Schema {
         ("arrangement", Arrangement),
     ],
     key: &["n"],
+    shape: Shape::List,
 };
 
 fn task(tree: &Tree) -> Result<Task<'static>> {

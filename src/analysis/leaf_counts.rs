@@ -3,7 +3,7 @@
 use super::{BuiltIn, Growth, Method, Settings, Task};
 use crate::count::{SplitProfile, is_split_faster};
 use crate::table::Kind::{Count, Share};
-use crate::table::{Schema, share};
+use crate::table::{Schema, Shape, share};
 use crate::text::number::grouped;
 use crate::tree::{Cut, LARGEST_WALK, Profile, Profiles};
 use crate::{Result, Table, Tree};
@@ -35,6 +35,7 @@ pub(crate) static COUNTS: Schema = Schema {
         ("complete_share", Share),
     ],
     key: &["n"],
+    shape: Shape::List,
 };
 
 pub(crate) static LENGTHS: Schema = Schema {
@@ -47,6 +48,7 @@ pub(crate) static LENGTHS: Schema = Schema {
         ("share", Share),
     ],
     key: &["n", "length"],
+    shape: Shape::ByLength,
 };
 
 fn task(tree: &Tree, method: Method, threads: usize) -> Result<Task<'static>> {

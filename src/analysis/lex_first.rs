@@ -4,7 +4,7 @@ use super::{BuiltIn, Growth, Method, Task};
 use crate::job::Single;
 use crate::solve::LARGEST_PROVED;
 use crate::table::Kind::{Arrangement, Count};
-use crate::table::Schema;
+use crate::table::{Schema, Shape};
 use crate::{Arrangement as Columns, Context, PartialBoard, Result, Table, first_arrangement};
 
 pub(crate) static PASS: BuiltIn = BuiltIn {
@@ -28,6 +28,7 @@ pub(crate) static LEX_FIRST: Schema = Schema {
     name: "lex_first",
     columns: &[("n", Count), ("arrangement", Arrangement)],
     key: &["n"],
+    shape: Shape::List,
 };
 
 fn task(n: u32) -> Result<Task<'static>> {

@@ -5,7 +5,7 @@ use super::limit_shape::LimitShape;
 use super::{BuiltIn, Growth, Task};
 use crate::job::Single;
 use crate::table::Kind::{Count, Real, Share};
-use crate::table::Schema;
+use crate::table::{Schema, Shape};
 use crate::{Context, Error, Result, Table};
 
 pub(crate) static PASS: BuiltIn = BuiltIn {
@@ -26,12 +26,14 @@ pub(crate) static LIMIT: Schema = Schema {
     name: "limit",
     columns: &[("n", Count), ("alpha", Real), ("mean_shortfall", Real), ("complete_share", Share)],
     key: &["n"],
+    shape: Shape::List,
 };
 
 pub(crate) static LIMIT_SHAPE: Schema = Schema {
     name: "limit_shape",
     columns: &[("n", Count), ("y", Real), ("x", Real), ("density", Real)],
     key: &["n", "y", "x"],
+    shape: Shape::List,
 };
 
 /// Half of it is still a grid that has a shape.
@@ -61,14 +63,19 @@ fn tables(n: u32, coarse: &LimitShape, fine: &LimitShape) -> Vec<Table> {
     let (alpha, shortfall) = (limit(&LimitShape::alpha), limit(&LimitShape::mean_shortfall));
     let share = libm::exp(-shortfall);
     let mut constants = LIMIT.table(n);
-    constants.push(&[&format!("{alpha:.9}"), &format!("{shortfall:.6}"), &format!("{share:.8}")]);
+    constants.push(&[&to_places(alpha, 9), &to_places(shortfall, 6), &to_places(share, 8)]);
 
     let mut shape = LIMIT_SHAPE.table(n);
     let points = || (0..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
     for (y, x) in points().flat_map(|y| points().map(move |x| (y, x))) {
-        shape.push(&[&y, &x, &format!("{:.6}", limit(&|shape| shape.density(y, x)))]);
+        shape.push(&[&y, &x, &to_places(limit(&|shape| shape.density(y, x)), 6)]);
     }
     vec![constants, shape]
+}
+
+/// The digits past these are only the error of the extrapolation.
+fn to_places(value: f64, places: usize) -> f64 {
+    format!("{value:.places$}").parse().expect("a number reads back")
 }
 
 fn finding(table: &Table) -> Option<String> {

@@ -1,7 +1,6 @@
 //! The passes, one to a file; the studies and requests that name them; the article's claims.
 
 pub(crate) mod activity;
-mod b_file;
 mod built_in;
 mod catalog;
 pub(crate) mod claims;
@@ -10,7 +9,6 @@ pub(crate) mod estimate_activity;
 pub(crate) mod first_solution;
 pub(crate) mod gaps;
 mod laws;
-mod layout;
 pub(crate) mod leaf_counts;
 mod leaf_pass;
 pub(crate) mod lex_first;
@@ -34,7 +32,6 @@ pub(crate) use built_in::{Growth, Run, Sampling, Settings};
 pub use catalog::MissingRows;
 pub(crate) use catalog::PASSES;
 pub use claims::{Claims, Judgement, Verdict};
-pub use layout::{TableFormat, TableLayout};
 pub use leaf_pass::{LeafPass, run_pass, run_pass_on};
 pub use pass::Pass;
 pub use request::{Checkpoints, Finding, Output, Request, Status};

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use crate::table::Kind::{Count, OptionalCount, Text};
-use crate::table::{Schema, optional};
+use crate::table::{Schema, Shape, optional};
 use crate::{DataFolder, Error, Result, Row, Sizes, Table, Tables, Value};
 
 pub(super) static PROVENANCE: Schema = Schema {
@@ -21,6 +21,7 @@ pub(super) static PROVENANCE: Schema = Schema {
         ("checksum", OptionalCount),
     ],
     key: &["n", "table", "method"],
+    shape: Shape::Spans,
 };
 
 /// Fresh rows, and how they were made.

@@ -2,7 +2,7 @@
 
 use super::{BuiltIn, Growth, Task};
 use crate::table::Kind::Count;
-use crate::table::Schema;
+use crate::table::{Schema, Shape};
 use crate::text::number::grouped;
 use crate::tree::length_of;
 use crate::{Leaves, Result, Tree};
@@ -25,6 +25,7 @@ pub(crate) static SEQUENCE: Schema = Schema {
     name: "leaf_sequence",
     columns: &[("n", Count), ("step", Count), ("length", Count)],
     key: &["n", "step"],
+    shape: Shape::List,
 };
 
 fn task(tree: &Tree) -> Result<Task<'static>> {

@@ -5,7 +5,7 @@ use crate::board::Symmetry;
 use crate::count::{LARGEST, VariantCount};
 use crate::job::ForVariant;
 use crate::table::Kind::Count;
-use crate::table::Schema;
+use crate::table::{Schema, Shape};
 use crate::text::number::grouped;
 use crate::tree::LARGEST_WALK;
 use crate::{Result, Table, Tree};
@@ -36,6 +36,7 @@ pub(crate) static COUNTS: Schema = Schema {
         ("quarter_turn", Count),
     ],
     key: &["n"],
+    shape: Shape::List,
 };
 
 fn task(tree: &Tree, threads: usize) -> Result<Task<'static>> {

@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use super::{BuiltIn, Growth, Pass, Settings, Task};
 use crate::job::{Single, check_memory, lock};
 use crate::table::Kind::{Count, OptionalCount, Share};
-use crate::table::{Schema, optional, share};
+use crate::table::{Schema, Shape, optional, share};
 use crate::text::number::grouped;
 use crate::tree::{Greedy, LARGEST_FIRST_LEAF, Scan, first_leaf_length};
 use crate::{Context, Job, Result, Sizes, Table, Variant};
@@ -36,6 +36,7 @@ pub(crate) static STOP_ROW: Schema = Schema {
     name: "stop_row",
     columns: &[("n", Count), ("stop_row", OptionalCount), ("ratio", Share)],
     key: &["n"],
+    shape: Shape::List,
 };
 
 /// Sizes this far apart are separate tasks, so that each is saved as it is reached. It is about a

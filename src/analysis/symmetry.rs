@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::table::Kind::Count;
-use crate::table::Schema;
+use crate::table::{Schema, Shape};
 use crate::text::number::grouped;
 use crate::tree::{Pairs, are_complements};
 use crate::{Leaves, Summary, Table};
@@ -19,6 +19,7 @@ pub(crate) static SYMMETRY: Schema = Schema {
         ("adjacent_complements", Count),
     ],
     key: &["n"],
+    shape: Shape::List,
 };
 
 /// Counts the consecutive solutions that are complements.

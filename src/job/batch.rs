@@ -1,40 +1,35 @@
 //! Checkpoints, shards and merging are modes of a [`Context`], so that whatever runs its jobs
 //! through [`Context::run`] has them all.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::checkpoint::Checkpoint;
-use super::{Context, Job, Merge, Outline, Shard, Store, StoredRequest, lock};
+use super::context::Context;
+use super::file::StoredRequest;
+use super::mode::{Checkpoint, Merge, Mode, Verified};
+use super::runner::{lock, run_whole};
+use super::shard::{Outline, Shard};
+use super::store::Store;
+use super::work::Job;
 use crate::{Error, Result};
 
-pub(super) enum Mode {
-    /// Each job has a file of its own.
-    Jobs {
-        folder: PathBuf,
-        shard: Option<Shard>,
-    },
-    /// The jobs of one request share a file.
-    Request(Box<Checkpoint>),
-    Merge(Merge),
-}
-
-impl Mode {
-    /// `cx` has no mode, so that a job inside a unit is simply run.
-    pub(super) fn run<J: Job>(&self, job: &J, cx: &Context) -> Result<J::Out> {
-        match self {
-            Self::Jobs { folder, shard } => {
+impl Context {
+    /// Runs a job, and returns its merged summary.
+    pub fn run<J: Job>(&self, job: &J) -> Result<J::Out> {
+        let Some(mode) = self.mode() else { return run_whole(job, self) };
+        // The units get no mode, so that a job inside a unit is simply run.
+        let cx = &self.clone().with_mode(None);
+        match mode {
+            Mode::Jobs { folder, shard } => {
                 let checkpoint = Checkpoint::open(folder, *shard, None, &job.id(), cx)?;
                 let outcome = checkpoint.run(job, cx);
                 checkpoint.save().and(outcome)
             }
-            Self::Request(checkpoint) => checkpoint.run(job, cx),
-            Self::Merge(merge) => merge.run(job, cx),
+            Mode::Request(checkpoint) => checkpoint.run(job, cx),
+            Mode::Merge(merge) => merge.run(job, cx),
         }
     }
-}
 
-impl Context {
     /// Saves each job's progress in `folder` every few seconds, and goes on from what is there.
     ///
     /// ```
@@ -81,12 +76,27 @@ impl Context {
         share: f64,
         seed: u64,
     ) -> Result<Self> {
+        if !(0.0..=1.0).contains(&share) {
+            let cause =
+                format!("{share} is no share to verify; give one from 0 to 1, such as 0.05");
+            return Err(Error::Invalid(cause));
+        }
         let store = Arc::new(Store::read(folders)?);
-        Ok(self.merging(Merge::new(store, share, seed, Arc::default())?))
+        Ok(self.with_mode(Mode::Merge(Merge { store, share, seed, ..Merge::default() })))
     }
 
-    pub(crate) fn merging(self, merge: Merge) -> Self {
-        self.with_mode(Mode::Merge(merge))
+    /// What a [verified merge](Self::with_verified_merge) has recomputed so far.
+    pub fn verified(&self) -> Verified {
+        let Some(Mode::Merge(merge)) = self.mode() else { return Verified::default() };
+        lock(&merge.verified).values().fold(Verified::default(), |all, one| Verified {
+            records: all.records + one.records,
+            on_same_kernel: all.on_same_kernel + one.on_same_kernel,
+        })
+    }
+
+    /// What a merge has read.
+    pub(crate) fn merged_store(&self) -> Option<Arc<Store>> {
+        if let Mode::Merge(merge) = self.mode()? { Some(merge.store.clone()) } else { None }
     }
 
     /// Runs `work`. Under a checkpoint, all its jobs share one file, which has this `name` and
@@ -122,8 +132,8 @@ impl Context {
         store: Option<&Arc<Store>>,
         search: impl FnOnce(&Self) -> Result<()>,
     ) -> Result<Outline> {
-        let merge = Merge::new(store.cloned().unwrap_or_default(), 0.0, 1, Arc::default())?;
-        let cx = Self::default().with_threads(1).merging(merge);
+        let merge = Merge { store: store.cloned().unwrap_or_default(), ..Merge::default() };
+        let cx = Self::default().with_threads(1).with_mode(Mode::Merge(merge));
         match (search(&cx), cx.mode()) {
             (Ok(()) | Err(Error::Incomplete(_)), Some(Mode::Merge(merge))) => {
                 Ok(lock(&merge.latest).take().expect("a search has a job"))

@@ -7,23 +7,18 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use super::file::Contents;
+use super::context::Context;
+use super::file::StoredRequest;
 use super::journal::{Journal, Snapshot};
+use super::mode::Checkpoint;
 use super::record::{Record, choose, encode, gaps};
-use super::runner::{each_unit, has_ended, lock};
-use super::shard::Blocks;
-use super::store::{add_up, files_in};
-use super::{Context, Job, Outline, Shard, Store, StoredRequest, Summary};
+use super::runner::{each_unit, lock};
+use super::shard::{Blocks, Outline, Shard};
+use super::store::{Store, add_up};
+use super::summary::Summary;
+use super::work::{Job, has_ended};
 use crate::file::atomic;
 use crate::{Error, Result};
-
-pub(super) struct Checkpoint {
-    /// Absent for a run that does all that is missing, and gives the result.
-    pub shard: Option<Shard>,
-    /// The folder as it was at the start.
-    pub store: Store,
-    journal: Mutex<Journal>,
-}
 
 /// The record in the making.
 #[derive(Default)]
@@ -45,9 +40,12 @@ impl Checkpoint {
         cx: &Context,
     ) -> Result<Self> {
         atomic::prepare_folder(folder)?;
-        let journal = Journal::open(folder, shard.unwrap_or(Shard::WHOLE), request, id, cx)?;
+        let journal = Journal::open(folder, shard.unwrap_or(Shard::WHOLE), request, id, || {
+            cx.report("waiting for another run of the same command", 0, None);
+            cx.check()
+        })?;
         let store = match shard {
-            Some(shard) => read_indexes(folder, shard)?,
+            Some(shard) => Store::read_for_shard(folder, shard)?,
             None => Store::read([folder])?,
         };
         Ok(Self { shard, store, journal: Mutex::new(journal) })
@@ -91,7 +89,7 @@ impl Checkpoint {
             Some(shard) if !J::ROUND => {
                 Err(Error::Incomplete(format!("shard {shard} of `{}` is saved", outline.id)))
             }
-            _ => Ok(add_up(job, &self.records(&outline)?)?.0),
+            _ => Ok(add_up(&outline, &self.records(&outline)?)?.0),
         }
     }
 
@@ -166,19 +164,4 @@ impl<S: Summary> Stretch<S> {
             noted: unit,
         })
     }
-}
-
-/// What a shard needs of a folder that a thousand others may share: which units are done, and
-/// how an open-ended job or a round stands. Another shard's damaged file is no reason to stop; a merge names it.
-fn read_indexes(folder: &Path, shard: Shard) -> Result<Store> {
-    let (mut store, own) = (Store::default(), format!(".{}-of-{}.", shard.index, shard.count));
-    for file in files_in(folder)? {
-        let is_own = file.file_name().is_some_and(|name| name.to_string_lossy().contains(&own));
-        match Contents::read(&file, |job| is_own || job.open_ended || job.round) {
-            Ok(Some(contents)) => store.add(&file, contents)?,
-            Err(error) if is_own => return Err(error),
-            Ok(None) | Err(_) => {}
-        }
-    }
-    Ok(store)
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::batch::Mode;
+use super::mode::Mode;
 use crate::{Error, Kernel, Result};
 
 /// The most threads that start beyond one for each core. More would do no more work, and each idle

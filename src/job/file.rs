@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
-use super::{Outline, Shard};
+use super::shard::{Outline, Shard};
 use crate::file::AtomicFile;
 use crate::{Error, Result};
 

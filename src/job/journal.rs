@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::file::{Contents, EXTENSION, Entry};
+use super::file::{Contents, EXTENSION, Entry, StoredRequest};
 use super::record::{Record, encode};
-use super::{Context, Outline, Shard, StoredRequest};
+use super::shard::{Outline, Shard};
 use crate::file::Lock;
 use crate::{Error, Result};
 
@@ -49,13 +49,14 @@ pub(super) struct Snapshot {
 }
 
 impl Journal {
-    /// The same request, or without one the same `id`, finds the same files again.
+    /// The same request, or without one the same `id`, finds the same files again. While another
+    /// run holds them, this waits for as long as `keep_waiting` succeeds.
     pub(super) fn open(
         folder: &Path,
         shard: Shard,
         request: Option<StoredRequest>,
         id: &str,
-        cx: &Context,
+        keep_waiting: impl Fn() -> Result<()>,
     ) -> Result<Self> {
         let name: String =
             id.chars().take_while(|c| c.is_ascii_alphanumeric() || *c == '-').take(40).collect();
@@ -63,10 +64,7 @@ impl Journal {
         let stem = format!("{name}-{hash:08x}.{}-of-{}", shard.index, shard.count);
         let [main_file, recent_file] =
             ["", ".recent"].map(|kind| Arc::new(folder.join(format!("{stem}{kind}.{EXTENSION}"))));
-        let _lock = Lock::take(&folder.join(format!(".{stem}.lock")), || {
-            cx.report("waiting for another run of the same command", 0, None);
-            cx.check()
-        })?;
+        let _lock = Lock::take(&folder.join(format!(".{stem}.lock")), keep_waiting)?;
         let [settled, recent] = [&main_file, &recent_file].map(|path| {
             let entries = Contents::read(path, |_| true)?.into_iter().flat_map(|read| read.jobs);
             Ok::<Jobs, Error>(entries.map(|entry| (entry.job.id.clone(), entry)).collect())

@@ -19,7 +19,12 @@ pub(crate) fn check_memory(what: &str, bytes: u64, mend: &str) -> Result<()> {
     }
     // Where the system cannot be asked, the work is left to try.
     let Some(free) = free(limit).filter(|&free| free < bytes) else { return Ok(()) };
-    Err(Error::out_of_memory(what, bytes, free, mend))
+    Err(out_of_memory(what, bytes, free, mend))
+}
+
+fn out_of_memory(what: &str, bytes: u64, free: u64, mend: &str) -> Error {
+    let (needs, free) = (bytes.div_ceil(1_000_000), free / 1_000_000);
+    Error::OutOfMemory(format!("{what} needs {needs} MB of memory, and {free} MB is free; {mend}"))
 }
 
 /// Adds to a list whose size was only estimated, and fails rather than outgrow the memory.
@@ -28,8 +33,7 @@ pub(crate) fn append(list: &mut Vec<u8>, more: &[u8]) -> Result<()> {
         let (what, mend) = ("more of this list", "take it in batches");
         let growth = more.len().max(list.len().min(4 * SMALL as usize));
         check_memory(what, growth as u64, mend)?;
-        list.try_reserve_exact(growth)
-            .map_err(|_| Error::out_of_memory(what, growth as u64, 0, mend))?;
+        list.try_reserve_exact(growth).map_err(|_| out_of_memory(what, growth as u64, 0, mend))?;
     }
     list.extend_from_slice(more);
     Ok(())

@@ -1,57 +1,24 @@
 //! Answers a job from stored records alone, and recomputes a sample of them on another kernel.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
 
+use super::context::Context;
+use super::mode::{Merge, Verified};
 use super::record::{Record, encode};
-use super::runner::{each_unit, has_ended, lock};
+use super::runner::{each_unit, lock};
+use super::shard::Outline;
 use super::store::add_up;
-use super::{Context, Job, Outline, Store, Summary};
+use super::summary::Summary;
+use super::work::{Job, has_ended};
 use crate::generator::Generator;
 use crate::{Error, Kernel, Result};
 
-pub(crate) struct Merge {
-    pub(super) store: Arc<Store>,
-    /// The share of each job's units to recompute.
-    share: f64,
-    seed: u64,
-    verified: Arc<VerifiedByJob>,
-    /// The job that was last asked for.
-    pub(super) latest: Mutex<Option<Outline>>,
-}
-
-pub(crate) type VerifiedByJob = Mutex<BTreeMap<String, Verified>>;
-
-/// The records that a merge has recomputed, and that agreed.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct Verified {
-    /// All of them.
-    pub records: usize,
-    /// Those that were recomputed on a kernel that made them, for want of another.
-    pub on_same_kernel: usize,
-}
-
 impl Merge {
-    pub(crate) fn new(
-        store: Arc<Store>,
-        share: f64,
-        seed: u64,
-        verified: Arc<VerifiedByJob>,
-    ) -> Result<Self> {
-        if !(0.0..=1.0).contains(&share) {
-            let cause =
-                format!("{share} is no share to verify; give one from 0 to 1, such as 0.05");
-            return Err(Error::Invalid(cause));
-        }
-        Ok(Self { store, share, seed, verified, latest: Mutex::default() })
-    }
-
     pub(super) fn run<J: Job>(&self, job: &J, cx: &Context) -> Result<J::Out> {
         let outline = Outline::of(job);
         *lock(&self.latest) = Some(outline.clone());
-        let (whole, chosen) = add_up(job, self.store.records(&outline)?)?;
+        let (whole, chosen) = add_up(&outline, self.store.records(&outline)?)?;
+        has_ended(job, &whole)?;
         if lock(&self.verified).contains_key(&outline.id) {
             return Ok(whole);
         }

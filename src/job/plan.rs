@@ -8,8 +8,11 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
+use super::context::Context;
 use super::memory::resident;
-use super::{Context, Job, Single, Summary, in_order};
+use super::runner::in_order;
+use super::summary::Summary;
+use super::work::{Job, Single};
 use crate::{Error, Result};
 
 /// The longest that a job is sampled. Longer gives a smaller error, and a slower plan.

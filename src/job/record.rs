@@ -8,7 +8,7 @@ use std::sync::Arc;
 use ciborium::Value;
 use serde::{Deserialize, Serialize};
 
-use super::Summary;
+use super::summary::Summary;
 use crate::{Error, Result};
 
 /// The units `from..to` of a job.

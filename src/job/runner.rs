@@ -7,43 +7,26 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::{Context, Job, Summary, check_memory};
-use crate::{Error, Result};
+use super::context::Context;
+use super::memory::check_memory;
+use super::summary::Summary;
+use super::work::{Job, has_ended};
+use crate::Result;
 
 /// How far a thread may run ahead of a slow unit. Fewer would save memory, and leave cores idle.
 const SUMMARIES_AHEAD: usize = 1024;
 
-impl Context {
-    /// Runs a job, and returns its merged summary.
-    pub fn run<J: Job>(&self, job: &J) -> Result<J::Out> {
-        if let Some(mode) = self.mode() {
-            return mode.run(job, &self.clone().with_mode(None));
-        }
-        let (id, units) = (job.id(), job.units());
-        let mut whole = J::Out::default();
-        let mut done = 0;
-        each_unit(job, std::slice::from_ref(&(0..units)), self, &mut |_, _, summary| {
-            whole.merge(summary);
-            done += 1;
-            self.report(&id, done, (!J::OPEN_ENDED).then_some(units));
-            Ok(if has_ended(job, &whole)? {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
-        })?;
-        Ok(whole)
-    }
-}
-
-/// Shards are dealt by `OPEN_ENDED`, so a job that lacks it is refused in a plain run too.
-pub(super) fn has_ended<J: Job>(job: &J, so_far: &J::Out) -> Result<bool> {
-    match job.done(so_far) {
-        true if !(J::OPEN_ENDED || J::ROUND) => {
-            Err(Error::Invalid(format!("`{}` ends through `done`; make it OPEN_ENDED", job.id())))
-        }
-        done => Ok(done),
-    }
+/// Runs all of a job, and merges its summaries.
+pub(super) fn run_whole<J: Job>(job: &J, cx: &Context) -> Result<J::Out> {
+    let (id, units) = (job.id(), job.units());
+    let (mut whole, mut done) = (J::Out::default(), 0);
+    each_unit(job, std::slice::from_ref(&(0..units)), cx, &mut |_, _, summary| {
+        whole.merge(summary);
+        done += 1;
+        cx.report(&id, done, (!J::OPEN_ENDED).then_some(units));
+        Ok(if has_ended(job, &whole)? { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })?;
+    Ok(whole)
 }
 
 /// Takes a unit, the part that it lies in, and its summary.
@@ -178,6 +161,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Error;
 
     /// Lists its units, with the early ones slow, until it has `wanted`; unit 5000 is faulty.
     struct List {

@@ -9,7 +9,6 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Job;
 use crate::text::number::whole;
 use crate::text::quote;
 use crate::{Error, Result};
@@ -27,23 +26,16 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
-    pub(crate) fn of<J: Job>(job: &J) -> Self {
-        Self { id: job.id(), units: job.units(), open_ended: J::OPEN_ENDED, round: J::ROUND }
-    }
-
     /// Whether each shard does all of it.
     pub(super) fn is_for_every_shard(&self) -> bool {
         self.round && self.units == 1
     }
 
-    /// Whether the two ask the same question, whatever their version.
-    pub(super) fn is_version_of(&self, other: &Self) -> bool {
-        fn question(id: &str) -> impl Iterator<Item = &str> {
-            let version =
-                |word: &str| word.strip_prefix('v').is_some_and(|v| v.parse::<u32>().is_ok());
-            id.split(' ').filter(move |word| !version(word))
-        }
-        question(&self.id).eq(question(&other.id))
+    /// The id without its version: what the job asks, in whichever release.
+    pub(super) fn question(&self) -> String {
+        let is_version =
+            |word: &str| word.strip_prefix('v').is_some_and(|v| v.parse::<u32>().is_ok());
+        self.id.split(' ').filter(|word| !is_version(word)).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -5,18 +5,20 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::file::{Contents, EXTENSION, Entry};
-use super::record::encode;
-use super::record::{Record, choose, fold, gaps};
-use super::shard::Blocks;
-use super::{Job, Outline, Shard, StoredRequest};
+use super::file::{Contents, EXTENSION, Entry, StoredRequest};
+use super::record::{Record, choose, encode, fold, gaps};
+use super::shard::{Blocks, Outline, Shard};
+use super::summary::Summary;
 use crate::{Error, Result};
 
 #[derive(Default)]
 pub(crate) struct Store {
     /// From the file that was written first to the one written last.
     pub sources: Vec<Source>,
+    /// By id.
     jobs: BTreeMap<String, Entry>,
+    /// For each [question](Outline::question), the id of some stored version of it.
+    versions: BTreeMap<String, String>,
 }
 
 /// Who wrote a file.
@@ -73,7 +75,23 @@ impl Store {
         Err(Error::Fault(faults.iter().map(Error::to_string).collect::<Vec<_>>().join("\n")))
     }
 
-    pub(super) fn add(&mut self, file: &Path, contents: Contents) -> Result<()> {
+    /// What a shard needs of a folder that a thousand others may share: which units are done, and
+    /// how an open-ended job or a round stands. Another shard's damaged file is no reason to stop;
+    /// a merge names it.
+    pub(super) fn read_for_shard(folder: &Path, shard: Shard) -> Result<Self> {
+        let (mut store, own) = (Self::default(), format!(".{}-of-{}.", shard.index, shard.count));
+        for file in files_in(folder)? {
+            let is_own = file.file_name().is_some_and(|name| name.to_string_lossy().contains(&own));
+            match Contents::read(&file, |job| is_own || job.open_ended || job.round) {
+                Ok(Some(contents)) => store.add(&file, contents)?,
+                Err(error) if is_own => return Err(error),
+                Ok(None) | Err(_) => {}
+            }
+        }
+        Ok(store)
+    }
+
+    fn add(&mut self, file: &Path, contents: Contents) -> Result<()> {
         let Contents { request, shard, jobs } = contents;
         let outlines = jobs.iter().map(|entry| entry.job.clone()).collect();
         for Entry { job, records } in jobs {
@@ -83,6 +101,7 @@ impl Store {
                 return Err(does_not_fit(file, &job, &entry.job));
             }
             entry.records.extend(records);
+            self.versions.insert(job.question(), job.id);
         }
         let folder = file.parent().unwrap_or(file).to_owned();
         self.sources.push(Source { folder, request, shard, jobs: outlines });
@@ -91,8 +110,8 @@ impl Store {
 
     /// The records of `job`. Work on it that this release cannot use is a fault.
     pub(super) fn records(&self, job: &Outline) -> Result<&[Record]> {
-        let own = self.jobs.get(&job.id);
-        match own.or_else(|| self.jobs.values().find(|entry| entry.job.is_version_of(job))) {
+        let other_version = || self.jobs.get(self.versions.get(&job.question())?);
+        match self.jobs.get(&job.id).or_else(other_version) {
             Some(entry) if entry.job == *job => Ok(&entry.records),
             Some(Entry { job: other, records }) if !records.is_empty() => {
                 Err(does_not_fit(&records[0].file, other, job))
@@ -152,12 +171,12 @@ fn disagreement(id: &str, record: &Record, other: &Record) -> Error {
 }
 
 /// The summary of the whole job, and the records that hold each of its units exactly once.
-pub(super) fn add_up<'a, J: Job>(
-    job: &J,
+pub(super) fn add_up<'a, S: Summary>(
+    job: &Outline,
     records: &'a [Record],
-) -> Result<(J::Out, Vec<&'a Record>)> {
-    let (id, chosen) = (job.id(), choose(records));
-    if let Some(gap) = gaps(&chosen, 0..job.units()).first() {
+) -> Result<(S, Vec<&'a Record>)> {
+    let (id, chosen) = (&job.id, choose(records));
+    if let Some(gap) = gaps(&chosen, 0..job.units).first() {
         let (first, last) = (gap.start, gap.end - 1);
         let cause = format!("`{id}` is not complete: units {first} to {last} are missing");
         return Err(Error::Incomplete(cause));
@@ -169,12 +188,10 @@ pub(super) fn add_up<'a, J: Job>(
             &chosen[start..chosen.partition_point(|other| other.to <= record.to).max(start)];
         if inside.len() > 1
             && gaps(inside, record.units()).is_empty()
-            && !record.holds(&encode(&fold::<J::Out>(inside)?)?)
+            && !record.holds(&encode(&fold::<S>(inside)?)?)
         {
-            return Err(disagreement(&id, record, inside[0]));
+            return Err(disagreement(id, record, inside[0]));
         }
     }
-    let whole = fold(&chosen)?;
-    super::runner::has_ended(job, &whole)?;
-    Ok((whole, chosen))
+    Ok((fold(&chosen)?, chosen))
 }

@@ -14,7 +14,7 @@ use super::shard::Blocks;
 use super::store::files_in;
 use super::*;
 use crate::generator::Generator;
-use crate::{Error, Kernel};
+use crate::{Error, Kernel, Result};
 
 /// Lists its units, so that one left out, done twice or out of order shows.
 #[derive(Default)]
@@ -190,7 +190,7 @@ fn every_cut_and_every_flipped_bit_is_named() {
 #[test]
 fn a_large_file_is_not_written_at_every_save() {
     let (folder, job) = (tempfile::tempdir().unwrap(), Outline::of(&list(9)));
-    let open = || Journal::open(folder.path(), Shard::WHOLE, None, &job.id, &one_thread()).unwrap();
+    let open = || Journal::open(folder.path(), Shard::WHOLE, None, &job.id, || Ok(())).unwrap();
     let save = |journal: &mut Journal, from, to, summary: Vec<u8>| {
         let (bytes, crc32) = (summary.len() as u64, crc32fast::hash(&summary));
         let (kernels, file) = Default::default();
@@ -223,7 +223,7 @@ fn a_large_file_is_not_written_at_every_save() {
 #[test]
 fn a_second_copy_of_a_run_waits_for_the_first() {
     let (folder, job) = (tempfile::tempdir().unwrap(), list(9));
-    let first = Journal::open(folder.path(), Shard::WHOLE, None, &job.id(), &one_thread()).unwrap();
+    let first = Journal::open(folder.path(), Shard::WHOLE, None, &job.id(), || Ok(())).unwrap();
     let cx = one_thread().with_checkpoint(&folder);
     let waited = cx.clone().with_timeout(std::time::Duration::from_millis(150)).run(&job);
     assert!(matches!(waited, Err(Error::TimedOut)) && job.runs.load(Relaxed) == 0);

@@ -1,8 +1,6 @@
-//! One cell: how it is written, and how it is read after a spreadsheet has saved it again.
+//! The kinds of column, and how a cell is read after a spreadsheet has saved it again.
 
-use std::fmt::Display;
-
-use super::value::{Value, real};
+use super::value::Value;
 use crate::text::number::whole;
 
 /// The digits that a spreadsheet keeps.
@@ -39,30 +37,21 @@ pub(super) struct Dialect {
     pub resaved: bool,
 }
 
-impl Dialect {
-    /// As the product writes it.
-    pub(super) const OWN: Self = Self { delimiter: b',', resaved: false };
-}
-
-/// `part / whole`, empty for 0 / 0.
-pub(crate) fn share(part: u128, whole: u128) -> String {
-    optional((whole > 0).then(|| real(part as f64 / whole as f64)))
-}
-
-pub(crate) fn optional(value: Option<impl Display>) -> String {
-    value.map_or_else(String::new, |value| value.to_string())
-}
-
-/// Keeps text from being taken for a formula.
-pub(super) fn inert(text: String) -> String {
-    let formula =
-        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
-    if formula { format!("'{text}") } else { text }
-}
-
 impl Kind {
     pub(super) fn is_count(self) -> bool {
         matches!(self, Self::Count | Self::OptionalCount | Self::Setting)
+    }
+
+    /// Whether a pass may put `value` in such a column.
+    pub(super) fn takes(self, value: Value) -> bool {
+        match (self, value) {
+            (Self::Any, _) | (Self::Text | Self::Arrangement, Value::Text(_)) => true,
+            (Self::Word(words), Value::Text(word)) => words.contains(&word),
+            (Self::OptionalCount | Self::Share | Self::Real, Value::Empty) => true,
+            (Self::Share, _) => value.real().is_some_and(|share| (0.0..=1.0).contains(&share)),
+            (Self::Real, _) => value.real().is_some_and(|real| real >= 0.0),
+            _ => self.is_count() && value.count().is_some(),
+        }
     }
 
     /// What the cell holds, or what it should have been. Text that has to be mended goes to `room`.

@@ -1,8 +1,10 @@
 //! Tables: what passes make, and what charts, claims and the page read.
 
+mod b_file;
 mod cell;
 mod column;
 mod folder;
+mod layout;
 pub(crate) mod listing;
 pub(crate) mod read;
 mod replace;
@@ -14,10 +16,11 @@ mod tests;
 mod value;
 mod variant_file;
 
-pub(crate) use cell::{Kind, optional, share};
+pub(crate) use cell::Kind;
 pub use folder::DataFolder;
+pub use layout::{TableFormat, TableLayout};
 pub use rows::{Row, Table};
-pub(crate) use rows::{Schema, csv_text};
+pub(crate) use rows::{Schema, Shape, csv_text};
 pub use tables::Tables;
-pub use value::Value;
-pub(crate) use value::real;
+pub use value::{ToCell, Value};
+pub(crate) use value::{optional, real, share};

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::cell::Kind;
-use super::rows::Table;
+use super::rows::{Row, Table};
 use super::value::Value;
 
 impl Table {
@@ -23,7 +23,7 @@ impl Table {
         let run: Vec<usize> = [0].into_iter().chain((1..own).filter(is_setting)).collect();
         let fresh_runs: Option<HashSet<_>> =
             (run.len() > 1).then(|| (0..fresh.len()).map(|row| fresh.cells(&run, row)).collect());
-        let is_stale = |row: &super::Row| match &fresh_runs {
+        let is_stale = |row: &Row| match &fresh_runs {
             Some(runs) => runs.contains(&self.cells(&run, row.index)),
             None => fresh.covered.contains(row.n()),
         };

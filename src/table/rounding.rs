@@ -1,12 +1,11 @@
 //! Numbers as a listing shows them.
 
-use super::value::real;
 use crate::text::number::grouped;
 
 /// About six digits, unless the number is whole.
 pub(crate) fn six_digits(value: f64) -> String {
     match value.abs() {
-        ..1e15 if value.fract() == 0.0 => real(value),
+        ..1e15 if value.fract() == 0.0 => value.to_string(),
         1e-3..1.0 => format!("{value:.6}"),
         size @ 1.0..1e6 => format!("{value:.*}", 5usize.saturating_sub(size.log10() as usize)),
         _ => format!("{value:.5e}"),

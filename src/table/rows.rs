@@ -1,14 +1,14 @@
 //! One table, and its rows.
 
 use std::cmp::Ordering;
-use std::fmt::{self, Display};
+use std::fmt;
 use std::ops::Range;
 
 use serde::{Serialize, Serializer};
 
-use super::cell::{self, Dialect, Kind};
+use super::cell::Kind;
 use super::column::Column;
-use super::value::Value;
+use super::value::{ToCell, Value};
 use crate::{Sizes, Variant};
 
 /// The layout of one of the product's own tables. The first column is always `n`.
@@ -17,6 +17,22 @@ pub(crate) struct Schema {
     pub columns: &'static [(&'static str, Kind)],
     /// The columns that tell rows apart, in the order that they sort by.
     pub key: &'static [&'static str],
+    pub shape: Shape,
+}
+
+/// What the rows of one size are. It decides how a table is printed, and how a b-file numbers it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shape {
+    /// One row, or a list of rows with no further order to them.
+    List,
+    /// A row for each `length` from 0 to n, with its `nodes` and `leaves`.
+    ByLength,
+    /// A row for each cell of the board, with its `row`, `column` and `count`.
+    ByCell,
+    /// A row for each value that occurs in the column `of`. A size has none `empty_with` this.
+    Histogram { of: &'static str, empty_with: &'static str },
+    /// A row stands for the sizes from n to some last one.
+    Spans,
 }
 
 /// Rows of one CSV file, in ascending order of their first column, `n`.
@@ -33,6 +49,7 @@ pub struct Table {
     pub(super) columns: Vec<Column>,
     /// Empty for a user's table, whose rows keep the order that they were pushed in.
     pub(super) key: Vec<usize>,
+    pub(super) shape: Shape,
     /// The sizes that were computed or read, which may have no row. Rows are pushed for the last.
     pub(super) covered: Sizes,
     pub(super) variant: Variant,
@@ -53,6 +70,7 @@ impl Table {
         name: String::new(),
         columns: Vec::new(),
         key: Vec::new(),
+        shape: Shape::List,
         covered: Sizes::NONE,
         variant: Variant::DEFAULT,
     };
@@ -72,17 +90,22 @@ impl Table {
     ///
     /// If there is not one cell for each column, or one does not fit its built-in column, or
     /// the table has no size.
-    pub fn push(&mut self, cells: &[&dyn Display]) {
+    pub fn push(&mut self, cells: &[&dyn ToCell]) {
         let name = &self.name;
         assert_eq!(cells.len() + 1, self.columns.len(), "a row of {name} has the wrong length");
         let n = self.covered.largest().expect("a table is started with its n");
         self.columns[0].push(Value::Count(n.into()));
         for (column, cell) in self.columns[1..].iter_mut().zip(cells) {
-            let (text, mut room) = (cell::inert(cell.to_string()), String::new());
-            match column.kind.read(&text, Dialect::OWN, &mut room) {
-                Ok(value) => column.push(value),
-                Err(cause) => panic!("`{text}` under `{}` in {name} {cause}", column.name),
-            }
+            let text;
+            let value = match cell.value() {
+                Some(Value::Text(_)) | None => {
+                    text = inert(cell.to_string());
+                    Value::Text(&text)
+                }
+                Some(number) => number,
+            };
+            assert!(column.kind.takes(value), "`{value}` does not fit `{}` in {name}", column.name);
+            column.push(value);
         }
     }
 
@@ -142,6 +165,21 @@ impl Table {
         self.rows().filter(rounded).map(|row| row.n()).collect()
     }
 
+    /// Whether a row stands for several sizes, so that [`only`](Self::only) cannot choose among them.
+    #[doc(hidden)]
+    pub fn rows_span_sizes(&self) -> bool {
+        self.shape == Shape::Spans
+    }
+
+    /// What a size has if it was computed and yet has no row, such as "fewer than two solutions".
+    #[doc(hidden)]
+    pub fn empty_with(&self) -> Option<&'static str> {
+        match self.shape {
+            Shape::Histogram { empty_with, .. } => Some(empty_with),
+            _ => None,
+        }
+    }
+
     /// A copy with only the rows of these sizes.
     pub fn only(&self, sizes: &Sizes) -> Self {
         let rows = sizes.ranges().flat_map(|range| {
@@ -187,7 +225,7 @@ impl Table {
     pub(super) fn select(&self, rows: &[usize]) -> Self {
         let columns = self.columns.iter().map(|c| c.select(rows.iter().copied())).collect();
         let (name, key, covered) = (self.name.clone(), self.key.clone(), self.covered.clone());
-        Self { name, columns, key, covered, variant: self.variant.clone() }
+        Self { name, columns, key, shape: self.shape, covered, variant: self.variant.clone() }
     }
 
     /// Compares two rows by their key.
@@ -211,6 +249,13 @@ impl Table {
     }
 }
 
+/// Keeps text from being taken for a formula.
+fn inert(text: String) -> String {
+    let formula =
+        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
+    if formula { format!("'{text}") } else { text }
+}
+
 /// Plain CSV: one header line, and LF.
 pub(crate) fn csv_text<'a>(
     header: impl IntoIterator<Item = &'a str>,
@@ -226,7 +271,8 @@ pub(crate) fn csv_text<'a>(
 impl Schema {
     pub(crate) fn empty(&self) -> Table {
         let columns = self.columns.iter().map(|&(name, kind)| Column::new(name, kind)).collect();
-        let mut table = Table { name: self.name.to_owned(), columns, ..Table::NONE };
+        let mut table =
+            Table { name: self.name.to_owned(), columns, shape: self.shape, ..Table::NONE };
         table.key = self.key.iter().filter_map(|column| table.position(column)).collect();
         table
     }

@@ -6,6 +6,7 @@ const COUNTS: Schema = Schema {
     name: "counts",
     columns: &[("n", Kind::Count), ("leaves", Kind::Count), ("share", Kind::Share)],
     key: &["n"],
+    shape: Shape::List,
 };
 const CLEAN: &str = "n,leaves,share\n8,736,0.125\n13,1716652,0.04\n";
 

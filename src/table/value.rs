@@ -1,8 +1,12 @@
-//! The typed value of a cell.
+//! The typed value of a cell, and what a pass can give as one.
 
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+
+/// Reals of these sizes are saved as decimals, and others with an exponent. pandas reads only the
+/// first 17 digits of a decimal, leading zeros included, so a tiny one would become 0.
+const DECIMALS: std::ops::Range<f64> = 1e-4..1e15;
 
 /// What a cell holds. It displays as it is saved.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,7 +51,8 @@ impl fmt::Display for Value<'_> {
             Self::Empty => Ok(()),
             Self::Count(count) => count.fmt(f),
             Self::Rounded(count) => format!("{count:E}").replace('E', "E+").fmt(f),
-            Self::Real(value) => real(value).fmt(f),
+            Self::Real(real) if real == 0.0 || DECIMALS.contains(&real.abs()) => real.fmt(f),
+            Self::Real(real) => fmt::LowerExp::fmt(&real, f),
             Self::Text(text) => text.fmt(f),
         }
     }
@@ -60,7 +65,7 @@ impl Serialize for Value<'_> {
             Self::Empty => serializer.serialize_none(),
             Self::Count(count) => serializer.serialize_u128(count),
             Self::Rounded(count) => serializer.serialize_f64(count as f64),
-            Self::Real(value) => match real(value).parse() {
+            Self::Real(value) => match self.to_string().parse() {
                 Ok(whole) => serializer.serialize_u64(whole),
                 Err(_) => serializer.serialize_f64(value),
             },
@@ -69,7 +74,75 @@ impl Serialize for Value<'_> {
     }
 }
 
-/// A number that reads back exactly: a decimal, unless it is huge.
-pub(crate) fn real(value: f64) -> String {
-    if value < 1e15 { value.to_string() } else { format!("{value:e}") }
+/// What [`Table::push`](crate::Table::push) takes as a cell: numbers, text, and [`Value`].
+///
+/// For a type of your own, `impl ToCell for Mine {}` stores the text that it displays as.
+pub trait ToCell: fmt::Display {
+    /// The cell, unless it is to be stored as the text that it displays as.
+    fn value(&self) -> Option<Value<'_>> {
+        None
+    }
+}
+
+macro_rules! integers_are_counts {
+    ($($integer:ty)*) => {$(
+        /// A negative number is no count. As text, it keeps every digit.
+        impl ToCell for $integer {
+            fn value(&self) -> Option<Value<'_>> {
+                u128::try_from(*self).ok().map(Value::Count)
+            }
+        }
+    )*};
+}
+
+integers_are_counts!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+impl ToCell for f64 {
+    fn value(&self) -> Option<Value<'_>> {
+        self.is_finite().then_some(Value::Real(*self))
+    }
+}
+
+/// It is widened by way of its digits, so that 0.1 does not become 0.10000000149011612.
+impl ToCell for f32 {
+    fn value(&self) -> Option<Value<'_>> {
+        self.to_string().parse().ok().filter(|_| self.is_finite()).map(Value::Real)
+    }
+}
+
+impl ToCell for Value<'_> {
+    fn value(&self) -> Option<Value<'_>> {
+        Some(*self)
+    }
+}
+
+impl<T: ToCell + ?Sized> ToCell for &T {
+    fn value(&self) -> Option<Value<'_>> {
+        T::value(self)
+    }
+}
+
+impl ToCell for str {}
+impl ToCell for String {}
+impl ToCell for char {}
+impl ToCell for bool {}
+impl ToCell for fmt::Arguments<'_> {}
+impl ToCell for crate::Arrangement {}
+
+/// `part / whole`, empty for 0 / 0.
+pub(crate) fn share(part: u128, whole: u128) -> Value<'static> {
+    if whole > 0 { Value::Real(part as f64 / whole as f64) } else { Value::Empty }
+}
+
+/// A count or a real, or an empty cell.
+pub(crate) fn optional(number: Option<impl ToCell>) -> Value<'static> {
+    match number.as_ref().and_then(ToCell::value) {
+        Some(Value::Count(count)) => Value::Count(count),
+        Some(Value::Real(real)) => Value::Real(real),
+        _ => Value::Empty,
+    }
+}
+
+pub(crate) fn real(value: f64) -> Value<'static> {
+    Value::Real(value)
 }

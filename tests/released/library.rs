@@ -165,7 +165,7 @@ fn jobs_and_contexts() -> Result<()> {
     assert_eq!(cx.run(&Squares)?, 14);
     assert!(seen.lock().unwrap().contains(&("squares v1".into(), 4, Some(4))));
     assert_eq!(cx.run(&FirstThree(0))?, [0, 1, 2]);
-    assert!(matches!(cx.run(&FirstThree(u64::MAX / 2)), Err(Error::Invalid(_))));
+    assert!(matches!(cx.run(&FirstThree(u64::MAX / 2)), Err(Error::OutOfMemory(_))));
 
     let cancelled = cx.clone().with_cancel(Arc::new(AtomicBool::new(true)));
     assert!(matches!(cancelled.run(&Squares), Err(Error::Interrupted)));

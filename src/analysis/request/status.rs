@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Request;
-use crate::job::{Merge, Outline, Store, VerifiedByJob, lock};
-use crate::{Context, Error, JobStatus, Result, Verified};
+use crate::job::{Outline, Store};
+use crate::{Context, Error, JobStatus, Result};
 
 /// The contents of some checkpoint folders, with every record checked. They are only read.
 ///
@@ -19,14 +19,13 @@ use crate::{Context, Error, JobStatus, Result, Verified};
 /// assert!(Checkpoints::read([&folder])?.statuses()[0].missing_shards().contains(&1));
 ///
 /// assert!(request.run(&shard(1)?).is_err());
-/// let merge = Checkpoints::read([&folder])?.merge(0.0, 1, Context::default())?;
+/// let merge = Context::default().with_merge([&folder])?;
 /// assert_eq!(request.run(&merge)?["gaps"].rows().next().unwrap().count("count"), Some(52));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Checkpoints {
     store: Arc<Store>,
     statuses: Vec<Status>,
-    verified: Arc<VerifiedByJob>,
 }
 
 /// How far a stored request is, or one job of a user's own program.
@@ -48,7 +47,18 @@ pub struct Status {
 impl Checkpoints {
     /// Reads the folders. The error names every file that is at fault.
     pub fn read(folders: impl IntoIterator<Item: AsRef<Path>>) -> Result<Self> {
-        let store = Arc::new(Store::read(folders)?);
+        Self::of(Arc::new(Store::read(folders)?))
+    }
+
+    /// What a context from [`Context::with_merge`] has read; nothing for any other context.
+    /// A folder that shares no kind of job with the others was named by mistake, and is refused.
+    #[doc(hidden)]
+    pub fn merged_by(cx: &Context) -> Result<Self> {
+        let checkpoints = Self::of(cx.merged_store().unwrap_or_default())?;
+        checkpoints.check_folders_belong_together().map(|()| checkpoints)
+    }
+
+    fn of(store: Arc<Store>) -> Result<Self> {
         let (mut statuses, mut seen) = (Vec::<Status>::new(), HashSet::new());
         for source in store.sources.iter().rev() {
             if source.request.is_some() && !seen.insert((&source.request, &source.folder)) {
@@ -71,7 +81,7 @@ impl Checkpoints {
             };
             statuses.push(Status::new(&store, request, &source.folder, source.shard.count, &jobs)?);
         }
-        Ok(Self { store, statuses, verified: Arc::default() })
+        Ok(Self { store, statuses })
     }
 
     /// All that the folders hold, the latest work first.
@@ -92,9 +102,7 @@ impl Checkpoints {
         Ok(jobs.iter().any(|job| self.store.has(job)))
     }
 
-    /// Makes `cx` answer each job from the folders, as [`Context::with_verified_merge`] does.
-    /// A folder that shares no kind of job with the others was named by mistake, and is refused.
-    pub fn merge(&self, share: f64, seed: u64, cx: Context) -> Result<Context> {
+    fn check_folders_belong_together(&self) -> Result<()> {
         let mut jobs_by_folder = BTreeMap::<&Path, Vec<&str>>::new();
         for Status { folders, jobs, .. } in &self.statuses {
             for folder in folders {
@@ -117,15 +125,7 @@ impl Checkpoints {
                 ours[0],
             )));
         }
-        Ok(cx.merging(Merge::new(self.store.clone(), share, seed, self.verified.clone())?))
-    }
-
-    /// What its merges have recomputed so far.
-    pub fn verified(&self) -> Verified {
-        lock(&self.verified).values().fold(Verified::default(), |all, one| Verified {
-            records: all.records + one.records,
-            on_same_kernel: all.on_same_kernel + one.on_same_kernel,
-        })
+        Ok(())
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use queens::{DataFolder, Method, MissingRows, Output, Request, Sizes, Status, Wanted};
 
-use crate::shell::{runs, shell_line, shell_path};
+use crate::shell::{bash_list, shell_line, shell_path};
 use crate::variant;
 
 /// More missing shards than this are listed as a loop.
@@ -100,8 +100,8 @@ pub fn for_shards(status: &Status, missing: BTreeSet<u32>) -> Vec<String> {
             missing.iter().map(|i| format!("{command} --shard {i}/{shards}")).collect()
         }
         _ => {
-            let list = runs(&Vec::from_iter(missing), |first, last| format!("{{{first}..{last}}}"));
-            vec![format!("for i in {}; do {command} --shard $i/{shards}; done", list.join(" "))]
+            let list = bash_list(missing);
+            vec![format!("for i in {list}; do {command} --shard $i/{shards}; done")]
         }
     }
 }

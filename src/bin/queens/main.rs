@@ -26,6 +26,7 @@ mod progress;
 mod report;
 mod search;
 mod selftest;
+mod shards;
 mod shell;
 mod show;
 mod slurm;
@@ -127,6 +128,7 @@ fn main() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         Error::Invalid(_) | Error::Unreadable { .. } | Error::Ambiguous { .. } => 2,
+        Error::OutOfMemory(_) => 2,
         Error::TimedOut => 3,
         Error::Interrupted => cli.globals.signal_code(),
         _ => 1,

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use queens::text::whole;
-use queens::{Error, Output, Result, Status, Verified};
+use queens::{Checkpoints, Error, Output, Result, Status, Verified};
 
 use crate::analyze::Results;
 use crate::search::Style;
-use crate::{Globals, commands, count, output, search, status};
+use crate::{Globals, commands, count, output, search, shards};
 
 /// Check and add up shards, and give what the whole run would have given
 ///
@@ -22,7 +22,7 @@ pub struct Args {
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
     /// Recompute this share of the work (0.05, or 5%) on another kernel, and compare
-    #[arg(long, value_name = "FRACTION", value_parser = fraction, allow_negative_numbers = true)]
+    #[arg(long, value_name = "FRACTION", value_parser = shards::fraction, allow_negative_numbers = true)]
     verify: Option<f64>,
     /// Chooses the work that --verify recomputes [default: 1]
     #[arg(long, value_name = "S", value_parser = whole::<u64>, requires = "verify")]
@@ -31,20 +31,13 @@ pub struct Args {
     results: Results,
 }
 
-pub fn fraction(text: &str) -> Result<f64> {
-    let (number, whole) =
-        text.trim().strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-    let share = number.trim().parse().map(|number: f64| number / whole);
-    let share = share.ok().filter(|share| (0.0..=1.0).contains(share));
-    share.ok_or_else(|| Error::Invalid("give a share from 0 to 1, such as 0.05 or 5%".into()))
-}
-
 impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let (checkpoints, statuses) = status::read(&self.folders)?;
+        shards::check_folders(&self.folders)?;
         let (share, seed) = (self.verify.unwrap_or(0.0), self.seed.unwrap_or(1));
-        let (cx, json) =
-            (checkpoints.merge(share, seed, globals.context().clone())?, self.results.json);
+        let cx = globals.context().clone().with_verified_merge(&self.folders, share, seed)?;
+        let statuses = shards::statuses(&Checkpoints::merged_by(&cx)?, &self.folders)?;
+        let json = self.results.json;
         for status in &statuses {
             let title = commands::title(status);
             let Some(request) = &status.request else {
@@ -65,7 +58,7 @@ impl Args {
                 _ => count::print(request, json, &cx)?,
             }
         }
-        if let Verified { records: records @ 1.., on_same_kernel, .. } = checkpoints.verified() {
+        if let Verified { records: records @ 1.., on_same_kernel, .. } = cx.verified() {
             let records =
                 if records == 1 { "1 record".into() } else { format!("{records} records") };
             globals.note(match on_same_kernel {
@@ -83,7 +76,7 @@ fn list_missing(statuses: &[Status]) -> Result<()> {
         let before = open.len();
         for job in &status.jobs {
             if !job.missing_shards.is_empty() && open.insert(&job.id) {
-                let how_far = status::describe(job, status.shards);
+                let how_far = shards::describe(job, status.shards);
                 output::warn(format_args!("Not complete: {}: {how_far}", job.id));
             }
         }

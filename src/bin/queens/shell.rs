@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use queens::Sizes;
+
 /// Words as a shell reads them back: each stays one word, and stays text.
 pub fn shell_line(words: &[String]) -> String {
     // shlex would quote these too, and commands are easier to read without.
@@ -18,11 +20,13 @@ pub fn shell_path(path: &Path) -> String {
     shell_line(&[path.display().to_string()])
 }
 
-/// Ascending numbers, with each run of two or more as `run` writes its first and last.
-pub fn runs(numbers: &[u32], run: impl Fn(u32, u32) -> String) -> Vec<String> {
-    let each = numbers.chunk_by(|a, b| a + 1 == *b).map(|numbers| match *numbers {
-        [first, .., last] => run(first, last),
-        _ => numbers[0].to_string(),
-    });
-    each.collect()
+/// Numbers as Slurm lists the tasks of an array: `0-2,5`.
+pub fn slurm_list<'a>(numbers: impl IntoIterator<Item = &'a u32>) -> String {
+    Sizes::from_iter(numbers.into_iter().copied()).to_string().replace("..", "-")
+}
+
+/// Numbers as bash expands them: `{0..2} 5`.
+pub fn bash_list(numbers: impl IntoIterator<Item = u32>) -> String {
+    let braced = |run: &str| if run.contains("..") { format!("{{{run}}}") } else { run.into() };
+    Sizes::from_iter(numbers).to_string().split(',').map(braced).collect::<Vec<_>>().join(" ")
 }

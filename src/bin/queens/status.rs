@@ -1,12 +1,12 @@
 //! `queens status`: how far the jobs in some checkpoint folders are.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use queens::{Checkpoints, Error, JobStatus, Result, Status};
+use queens::{Checkpoints, JobStatus, Result, Status};
 use serde_json::{Value, json};
 
-use crate::shell::{runs, shell_path};
+use crate::shards::{self, describe};
+use crate::shell::shell_path;
 use crate::slurm::{Queued, Submission};
 use crate::{Globals, commands, output};
 
@@ -26,7 +26,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let (_, statuses) = read(&self.folders)?;
+        shards::check_folders(&self.folders)?;
+        let statuses = shards::statuses(&Checkpoints::read(&self.folders)?, &self.folders)?;
         let mut queues = Vec::new();
         for folder in &self.folders {
             let with_queue = |it: Submission| it.queued().map(|queued| (folder, queued, it));
@@ -89,48 +90,6 @@ impl Args {
         }
         Ok(())
     }
-}
-
-/// What the folders hold, and its statuses in the order of their commands.
-pub fn read(folders: &[PathBuf]) -> Result<(Checkpoints, Vec<Status>)> {
-    if let Some(folder) = folders.iter().find(|folder| !folder.is_dir()) {
-        let cause = "there is no such folder; name a --checkpoint folder";
-        return Err(Error::Invalid(format!("{}: {cause}", folder.display())));
-    }
-    let checkpoints = Checkpoints::read(folders)?;
-    let mut statuses = checkpoints.statuses().to_vec();
-    if statuses.is_empty() {
-        let cause = "there is no checkpoint here; name the folder that was given to --checkpoint";
-        return Err(Error::Invalid(format!("{}: {cause}", folders[0].display())));
-    }
-    // A shorter number is a smaller one.
-    statuses.sort_by_cached_key(|status| {
-        Vec::from_iter(commands::title(status).split(' ').map(|word| (word.len(), word.to_owned())))
-    });
-    Ok((checkpoints, statuses))
-}
-
-/// How far a job is, in a few words.
-pub fn describe(job: &JobStatus, shards: u32) -> String {
-    let JobStatus { units, units_done, missing_shards, .. } = job;
-    let done = match *units {
-        _ if missing_shards.is_empty() => return "complete".into(),
-        None => format!("{units_done} units done"),
-        // Rounded down, so that only a complete job reads 100%.
-        Some(units) => {
-            format!("{:.1}% of its units", (1e3 * *units_done as f64 / units as f64).floor() / 10.0)
-        }
-    };
-    match shards {
-        1 => done,
-        _ => format!("{done}; missing {} of {shards}", name_shards(missing_shards)),
-    }
-}
-
-/// `shard 3`, or `shards 0-2,5`.
-pub fn name_shards(shards: &BTreeSet<u32>) -> String {
-    let list = runs(&Vec::from_iter(shards.clone()), |first, last| format!("{first}-{last}"));
-    format!("shard{} {}", if shards.len() == 1 { "" } else { "s" }, list.join(","))
 }
 
 fn to_json(status: &Status) -> Value {

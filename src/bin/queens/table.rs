@@ -80,10 +80,11 @@ impl Args {
     /// The rows asked for. It is an error if there is none, and a note if some are missing.
     fn read(&self, name: &str, data: &DataFolder, globals: &Globals) -> Result<Table> {
         let mut table = data.table(name)?;
-        if table.name() == "provenance" && self.sizes.is_some() {
-            return Err(Error::Invalid(
-                "a row of provenance spans several sizes; leave out -n".into(),
-            ));
+        if table.rows_span_sizes() && self.sizes.is_some() {
+            let name = table.name();
+            return Err(Error::Invalid(format!(
+                "a row of {name} spans several sizes; leave out -n"
+            )));
         }
         let lacking = self.sizes.as_ref().map(|sizes| sizes.without(&table.sizes()));
         if let Some(sizes) = &self.sizes {
@@ -98,9 +99,7 @@ impl Args {
             let rows = MissingRows::new(pass, lacking.clone());
             format!("; run `{}`", commands::for_rows(&rows, data))
         }));
-        if table.name() == "gaps" {
-            cause += " (a size with fewer than two solutions has none)";
-        }
+        cause.extend(table.empty_with().map(|what| format!(" (a size with {what} has none)")));
         if table.rows().next().is_none() {
             return Err(Error::Invalid(cause));
         }

@@ -12,9 +12,9 @@ use clap::{CommandFactory, FromArgMatches};
 use queens::text::{positive, whole};
 use queens::{Checkpoints, Error, Kernel, Result, Shard};
 
+use crate::shards::{fraction, name_shards};
 use crate::shell::shell_path;
-use crate::status::name_shards;
-use crate::{Cli, Command, Globals, merge, output, usage};
+use crate::{Cli, Command, Globals, output, usage};
 use order::{Order, SbatchOption};
 use script::utf8;
 
@@ -61,7 +61,7 @@ struct Submit {
     #[arg(long, value_name = "N", value_parser = whole::<u32>, default_value = "100")]
     requeues: u32,
     /// Have the merge recompute this share of the work on another kernel
-    #[arg(long, value_name = "FRACTION", value_parser = merge::fraction)]
+    #[arg(long, value_name = "FRACTION", value_parser = fraction)]
     verify: Option<f64>,
     /// `analyze ...`, `count ...`, `first ...` or `complete ...`
     #[arg(value_name = "COMMAND", last = true, required = true)]

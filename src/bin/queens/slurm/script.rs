@@ -8,7 +8,7 @@ use queens::{Error, Result};
 
 use super::order::{Order, SbatchOption};
 use crate::commands;
-use crate::shell::{runs, shell_line};
+use crate::shell::{shell_line, slurm_list};
 
 /// The logs' folder, inside the checkpoint's.
 pub const LOGS: &str = "logs";
@@ -46,9 +46,8 @@ impl<'a> Scripts<'a> {
     /// The array whose index 0 is the shard `first`.
     pub fn array(&self, first: u32, indices: &[u32]) -> Result<String> {
         let Order { request, shards, at_once, requeues, .. } = self.order;
-        let indices = runs(indices, |first, last| format!("{first}-{last}"));
         let throttle = at_once.map_or(String::new(), |most| format!("%{most}"));
-        let array = format!("--array={}{throttle}", indices.join(","));
+        let array = format!("--array={}{throttle}", slurm_list(indices));
         let own = [&array, "--requeue", "--signal=B:USR1@20"];
         let (log, index) = match first {
             0 => ("shard-%a".into(), "$SLURM_ARRAY_TASK_ID".into()),

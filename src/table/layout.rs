@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use super::activity::ACTIVITY;
 use super::b_file::b_file;
-use super::leaf_counts::LENGTHS;
-use crate::table::listing::{Entry, Listing, Markup};
-use crate::table::rounding;
+use super::listing::{Entry, Listing, Markup};
+use super::rounding;
+use super::rows::{Row, Shape, Table};
+use super::value::Value;
 use crate::text::choose;
-use crate::{Error, Result, Row, Sizes, Table, Value};
+use crate::{Error, Result, Sizes};
 
 /// What a table is printed as. It is read from its name, such as `"latex"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -113,9 +113,9 @@ impl TableLayout {
         sizes: Option<&'a Sizes>,
     ) -> Result<Vec<Listing<'a>>> {
         let rows = table.rows().filter(move |row| sizes.is_none_or(|it| it.contains(row.n())));
-        Ok(match table.name() {
-            name if name == LENGTHS.name && self.columns.is_empty() => vec![lengths(table, rows)],
-            name if name == ACTIVITY.name && self.columns.is_empty() => {
+        Ok(match table.shape {
+            Shape::ByLength if self.columns.is_empty() => vec![lengths(table, rows)],
+            Shape::ByCell if self.columns.is_empty() => {
                 let sizes: Sizes = rows.map(|row| row.n()).collect();
                 sizes.iter().map(|n| activity(table, n, self.readable)).collect()
             }

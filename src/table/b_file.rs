@@ -4,10 +4,8 @@
 
 use std::fmt::Write;
 
-use super::activity::ACTIVITY;
-use super::gaps::GAPS;
-use super::leaf_counts::LENGTHS;
-use crate::table::{Row, Table, Value};
+use super::rows::{Row, Shape, Table};
+use super::value::Value;
 use crate::{Error, Result};
 
 /// The lines, with no end after the last. `columns` is the values' column, perhaps after one of
@@ -21,9 +19,11 @@ pub(super) fn b_file(table: &Table, columns: &[&str]) -> Result<String> {
             return Err(Error::Invalid(format!("a b-file holds one column; choose from: {names}")));
         }
     };
-    // A gap that never occurs has no row, so the place of a row does not tell its gap.
-    let index_column =
-        index_column.or((table.name() == GAPS.name && column != "gap").then_some("gap"));
+    let index_column = match table.shape {
+        // A value that never occurs has no row, so the place of a row does not tell its value.
+        Shape::Histogram { of, .. } if column != of => index_column.or(Some(of)),
+        _ => index_column,
+    };
     let sizes = table.sizes();
     let mut runs = sizes.ranges();
     let Some((first, last)) = runs.next().map(|run| run.into_inner()) else { return Ok("".into()) };
@@ -36,7 +36,7 @@ pub(super) fn b_file(table: &Table, columns: &[&str]) -> Result<String> {
 
     let (mut lines, mut index) = (String::new(), first_index(table, column, first));
     // The profiles of the OEIS, A319284, start with the empty board's one node.
-    if (table.name(), column, first, index_column) == (LENGTHS.name, "nodes", 1, None) {
+    if (table.shape, column, first, index_column) == (Shape::ByLength, "nodes", 1, None) {
         lines.push_str("0 1\n");
     }
     for row in table.rows() {
@@ -63,10 +63,10 @@ pub(super) fn b_file(table: &Table, columns: &[&str]) -> Result<String> {
 /// the same as if the table started at n = 1.
 fn first_index(table: &Table, column: &str, n: u32) -> u128 {
     let (n, before) = (u128::from(n), u128::from(n.saturating_sub(1)));
-    match table.name() {
+    match table.shape {
         _ if column == "arrangement" => 1 + before * n / 2,
-        name if name == LENGTHS.name => n * (n + 1) / 2,
-        name if name == ACTIVITY.name => 1 + before * n * (before + n) / 6,
+        Shape::ByLength => n * (n + 1) / 2,
+        Shape::ByCell => 1 + before * n * (before + n) / 6,
         _ if table.rows().len() as u64 == table.sizes().len() => n,
         _ => 1,
     }
