@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, IsTerminal, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use tempfile::{Builder, NamedTempFile, TempPath};
 
@@ -217,7 +218,8 @@ impl Draft {
     fn commit(mut self) -> io::Result<()> {
         self.finish_syncing()?;
         self.file.sync_data()?;
-        self.path.persist(&self.place)?;
+        retry_while(is_open_elsewhere, || fs::rename(&self.path, &self.place))?;
+        self.path.disable_cleanup(true);
         // The new name outlasts a power cut only once the folder is synced. Windows and some file
         // systems cannot do that, and the file is in its place either way.
         let _ = File::open(folder_of(&self.place)).and_then(|folder| folder.sync_all());
@@ -241,6 +243,28 @@ impl Write for Draft {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
+}
+
+/// Windows may refuse to replace a file that another program is reading, such as `queens status`
+/// or a virus scanner.
+fn is_open_elsewhere(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+}
+
+/// Repeats `attempt` while its error is one that may pass, with pauses that add up to four seconds.
+fn retry_while(
+    may_pass: impl Fn(&io::Error) -> bool,
+    mut attempt: impl FnMut() -> io::Result<()>,
+) -> io::Result<()> {
+    for doublings in 0..12 {
+        match attempt() {
+            Err(error) if may_pass(&error) => thread::sleep(Duration::from_millis(1 << doublings)),
+            outcome => return outcome,
+        }
+    }
+    attempt()
 }
 
 fn hidden_file_in(folder: &Path) -> io::Result<NamedTempFile> {
@@ -275,6 +299,27 @@ mod tests {
         AtomicFile::create(&path).unwrap().write_all(b"half").unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_is_replaced_while_it_is_being_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("count.ckpt");
+        AtomicFile::replace(&path, b"old").unwrap();
+        let _reader = File::open(&path).unwrap();
+        AtomicFile::replace(&path, b"new").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+    }
+
+    #[test]
+    fn only_an_error_that_may_pass_is_retried() {
+        let is_busy = |error: &io::Error| error.kind() == ErrorKind::ResourceBusy;
+        let busy = Err(ErrorKind::ResourceBusy);
+        for last in [Ok(()), Err(ErrorKind::NotFound)] {
+            let mut outcomes = [busy, busy, last].into_iter();
+            let outcome = retry_while(is_busy, || Ok(outcomes.next().unwrap()?));
+            assert_eq!(outcome.map_err(|error| error.kind()), last);
+        }
     }
 
     #[cfg(unix)]
