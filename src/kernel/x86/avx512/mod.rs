@@ -11,8 +11,8 @@ use crate::kernel::{Ordered, Routine, Simd, Vector};
 pub(super) struct Avx512(());
 
 extensions! { Avx512:
-    "avx512f", "avx512bw", "avx512cd", "avx512dq", "avx512vl", "avx512vbmi", "avx512vbmi2",
-    "avx512vpopcntdq", "avx512bitalg", "gfni", "bmi1", "bmi2", "lzcnt", "popcnt"
+    "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi", "avx512vbmi2",
+    "avx512vpopcntdq", "avx512bitalg", "bmi1", "bmi2", "lzcnt", "popcnt"
 }
 
 impl Simd for Avx512 {
