@@ -151,7 +151,7 @@ fn bad_usage_gets_its_mend_in_two_lines_and_writes_nothing() {
         ("analyze estimate --samples 0", "try 64"),
         ("analyze gaps --seed 3", "need the pass `estimate`"),
         ("analyze --study nowhere", "article, frontier"),
-        ("analyze --kernel neon", "use one of: auto"),
+        ("analyze --kernel sse2", "use one of: auto"),
         ("analyze --threads 0", "from 1 up"),
         ("analyze --stuby article", "--study"),
         ("analyse-it", "analyze"),

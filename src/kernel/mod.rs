@@ -3,7 +3,10 @@
 //! An algorithm is written once, as a [`Routine`], and [`Kernel::run`] compiles it for each
 //! instruction set. The routine is handed that set's token, which exists only after asking the
 //! CPU, and nothing outside this module can name its type otherwise; so the operations are safe to
-//! call. This is the library's only module with `unsafe`. `--cfg portable_only` leaves x86 out.
+//! call. This is the library's only module with `unsafe`.
+//!
+//! Each architecture has a folder, and the target's becomes the module `native`.
+//! `--cfg portable_only` leaves it out, as on an architecture that has none.
 //!
 //! | operations | width | for |
 //! | --- | --- | --- |
@@ -12,12 +15,16 @@
 
 #![allow(unsafe_code)]
 
+#[cfg_attr(all(not(portable_only), target_arch = "x86_64"), path = "x86/mod.rs")]
+#[cfg_attr(
+    all(not(portable_only), target_arch = "aarch64", target_endian = "little"),
+    path = "neon/mod.rs"
+)]
+mod native;
 pub(crate) mod oracle;
 mod portable;
 mod sixteen;
 mod vector;
-#[cfg_attr(any(portable_only, not(target_arch = "x86_64")), path = "x86/absent.rs")]
-mod x86;
 
 use std::fmt;
 use std::str::FromStr;
@@ -27,7 +34,14 @@ pub(crate) use sixteen::{Ints, Mask, Reals, WIDTH, Wide, Words};
 pub(crate) use vector::{LIST_SLACK, Lane, MAX_LANES, Ordered, Routine, Simd, Vector};
 
 use crate::{Error, Result};
-use x86::X86;
+use native::Native;
+
+/// The vector kernels of all architectures, and what each needs of the CPU.
+const NEEDS: [(&str, &str); 3] = [
+    ("avx512", "AVX-512 with VBMI2"),
+    ("avx2", "AVX2 with BMI2 and FMA"),
+    ("neon", "the NEON of 64-bit ARM"),
+];
 
 /// An instruction set that this CPU supports. The choice never changes a result.
 ///
@@ -41,7 +55,7 @@ pub struct Kernel(Token);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Token {
-    X86(X86),
+    Native(Native),
     Portable,
 }
 
@@ -50,12 +64,17 @@ impl Kernel {
 
     /// The kernels that this CPU supports, fastest first.
     pub fn available() -> Vec<Self> {
-        X86::available().map(Token::X86).chain([Token::Portable]).map(Self).collect()
+        Native::available().map(Token::Native).chain([Token::Portable]).map(Self).collect()
+    }
+
+    /// The names of all kernels, whether this CPU supports them or not.
+    pub fn names() -> Vec<&'static str> {
+        NEEDS.iter().map(|&(name, _)| name).chain([Self::PORTABLE.name()]).collect()
     }
 
     pub(crate) fn name(self) -> &'static str {
         match self.0 {
-            Token::X86(x86) => x86.name(),
+            Token::Native(native) => native.name(),
             Token::Portable => "portable",
         }
     }
@@ -64,7 +83,7 @@ impl Kernel {
     #[inline]
     pub(crate) fn run<R: Routine>(self, routine: R) -> R::Out {
         match self.0 {
-            Token::X86(x86) => x86.run(routine),
+            Token::Native(native) => native.run(routine),
             Token::Portable => routine.run(Portable),
         }
     }
@@ -73,10 +92,9 @@ impl Kernel {
         let wanted = name.to_ascii_lowercase();
         let found = available.iter().find(|kernel| wanted == "auto" || kernel.name() == wanted);
         found.copied().ok_or_else(|| {
-            let cause = match wanted.as_str() {
-                "avx512" => "this CPU lacks AVX-512 with VBMI2 and GFNI".to_owned(),
-                "avx2" => "this CPU lacks AVX2 with BMI2 and FMA".to_owned(),
-                _ => format!("there is no kernel `{name}`"),
+            let cause = match NEEDS.iter().find(|&&(name, _)| name == wanted) {
+                Some((_, needs)) => format!("this CPU lacks {needs}"),
+                None => format!("there is no kernel `{name}`"),
             };
             let names: Vec<_> = available.iter().map(|kernel| kernel.name()).collect();
             Error::Invalid(format!("{cause}; use one of: auto, {}", names.join(", ")))
@@ -91,7 +109,7 @@ impl Default for Kernel {
     }
 }
 
-/// Reads `auto`, `avx512`, `avx2` or `portable`, and refuses a kernel that the CPU lacks.
+/// Reads `auto` or one of the [names](Kernel::names), and refuses a kernel that the CPU lacks.
 impl FromStr for Kernel {
     type Err = Error;
 
@@ -114,6 +132,13 @@ mod tests {
     fn operations_do_what_plain_arithmetic_does_on_every_kernel() {
         for kernel in Kernel::available() {
             assert_eq!(oracle::difference(kernel), None, "{kernel}");
+        }
+    }
+
+    #[test]
+    fn every_kernel_is_among_the_names() {
+        for kernel in Kernel::available() {
+            assert!(Kernel::names().contains(&kernel.name()), "{kernel}");
         }
     }
 

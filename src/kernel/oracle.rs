@@ -67,14 +67,19 @@ impl Operations {
         same!(lanes(a.lowest_bit()), each(&|a, _| a & a.wrapping_neg()));
         same!(a.sum(), each(&|a, _| a).into_iter().sum::<u64>());
 
-        let chosen = || (0..V::LANES).filter(|&i| p[i].into() != 0);
-        same!(a.nonzero(), chosen().map(|i| 1 << i).sum::<u32>());
-        same!(V::count_lanes(a.nonzero()), chosen().count());
-        let mut out = vec![V::Lane::default(); 2 * V::LANES];
-        b.store_lanes(a.nonzero(), &mut out);
-        let stored: Vec<u64> = out.into_iter().map(Into::into).collect();
-        same!(stored[..chosen().count()], chosen().map(|i| q[i].into()).collect::<Vec<u64>>());
-        same!(stored[V::LANES..], vec![0; V::LANES]);
+        same!(a.nonzero(), (0..V::LANES).map(|i| u32::from(p[i].into() != 0) << i).sum::<u32>());
+
+        // Most masks of `a` are nearly full, and a kernel may have a table with an entry for each.
+        for mask in [a.nonzero(), self.b[0] >> (32 - V::LANES)] {
+            let chosen = (0..V::LANES).filter(|i| mask >> i & 1 == 1);
+            let chosen: Vec<u64> = chosen.map(|i| q[i].into()).collect();
+            same!(V::count_lanes(mask), chosen.len());
+            let mut out = vec![V::Lane::default(); 2 * V::LANES];
+            b.store_lanes(mask, &mut out);
+            let stored: Vec<u64> = out.into_iter().map(Into::into).collect();
+            same!(stored[..chosen.len()], chosen);
+            same!(stored[V::LANES..], vec![0; V::LANES]);
+        }
         Ok(())
     }
 }

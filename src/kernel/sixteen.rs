@@ -16,13 +16,12 @@ pub(crate) type Words = [u32; WIDTH];
 /// How an instruction set holds sixteen lanes of 32 bits, and works on them. There is no token to
 /// pass: outside this module, only [`Kernel::run`](super::Kernel::run) can name such a type.
 pub(crate) trait Sixteen: Copy {
+    /// Sixteen plain integers, in order.
     type Register: Copy;
     /// Lanes of 64 bits, as many as suits the instruction set.
     type Wide: Copy;
 
     fn splat(value: i32) -> Self::Register;
-    fn lanes(register: &Self::Register) -> &[i32; WIDTH];
-    fn lanes_mut(register: &mut Self::Register) -> &mut [i32; WIDTH];
     fn apply(operation: Operation, a: Self::Register, b: Self::Register) -> Self::Register;
     fn less(a: Self::Register, b: Self::Register) -> Mask;
     fn equal(a: Self::Register, b: Self::Register) -> Mask;
@@ -34,6 +33,20 @@ pub(crate) trait Sixteen: Copy {
     fn dot_of_halves(a: Self::Register, b: Self::Register) -> Self::Wide;
     fn add_wide(a: Self::Wide, b: Self::Wide) -> Self::Wide;
     fn total(wide: Self::Wide) -> u64;
+
+    #[inline(always)]
+    fn lanes(register: &Self::Register) -> &[i32; WIDTH] {
+        const { assert!(size_of::<Self::Register>() == size_of::<Words>()) };
+        // SAFETY: a register is sixteen plain integers, and is aligned at least as they are.
+        unsafe { &*std::ptr::from_ref(register).cast() }
+    }
+
+    #[inline(always)]
+    fn lanes_mut(register: &mut Self::Register) -> &mut [i32; WIDTH] {
+        const { assert!(size_of::<Self::Register>() == size_of::<Words>()) };
+        // SAFETY: as in `lanes`; and any bits make a valid register.
+        unsafe { &mut *std::ptr::from_mut(register).cast() }
+    }
 }
 
 /// Always a constant, so the `match` on it compiles to nothing.
@@ -176,7 +189,7 @@ impl<S: Sixteen> Ints<S> {
     #[inline(always)]
     pub(crate) fn load(_: S, from: &Words) -> Self {
         const { assert!(size_of::<S::Register>() == size_of::<Words>()) };
-        // SAFETY: a register is sixteen plain integers, as `Sixteen::lanes` shows.
+        // SAFETY: a register is sixteen plain integers.
         Self(unsafe { std::mem::transmute_copy(from) })
     }
 

@@ -20,8 +20,8 @@ pub struct Globals {
     /// Threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = threads)]
     pub threads: Option<usize>,
-    /// Instruction set: auto, avx512, avx2 or portable
     #[arg(long, global = true, value_name = "KERNEL", default_value = "auto")]
+    #[arg(help = format!("Instruction set: auto, {}", Kernel::names().join(", ")))]
     pub kernel: Kernel,
     /// Print no progress and no notes
     #[arg(long, short, global = true)]

@@ -62,8 +62,8 @@ macro_rules! scalar {
 
             #[inline(always)]
             fn store_lanes(self, _: u32, to: &mut [$lane]) {
- self.store(to);
- }
+                self.store(to);
+            }
 
             #[inline(always)]
             fn lowest_bit(self) -> Self {

@@ -23,16 +23,6 @@ impl Sixteen for Portable {
     }
 
     #[inline(always)]
-    fn lanes(register: &Self::Register) -> &[i32; WIDTH] {
-        register
-    }
-
-    #[inline(always)]
-    fn lanes_mut(register: &mut Self::Register) -> &mut [i32; WIDTH] {
-        register
-    }
-
-    #[inline(always)]
     fn apply(operation: Operation, mut a: Self::Register, b: Self::Register) -> Self::Register {
         for (a, b) in a.iter_mut().zip(b) {
             let (x, y) = (f32::from_bits(*a as u32), f32::from_bits(b as u32));

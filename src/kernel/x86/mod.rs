@@ -45,23 +45,6 @@ macro_rules! operators {
     };
 }
 
-/// Shows a register of 64 bytes as its sixteen lanes.
-macro_rules! views {
-    () => {
-        #[inline(always)]
-        fn lanes(register: &Self::Register) -> &[i32; WIDTH] {
-            // SAFETY: the same size, a weaker alignment, and no invalid bits.
-            unsafe { std::mem::transmute(register) }
-        }
-
-        #[inline(always)]
-        fn lanes_mut(register: &mut Self::Register) -> &mut [i32; WIDTH] {
-            // SAFETY: as in `lanes`.
-            unsafe { std::mem::transmute(register) }
-        }
-    };
-}
-
 mod avx2;
 mod avx512;
 
@@ -71,7 +54,7 @@ use avx512::Avx512;
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct X86(Token);
+pub(super) struct Native(Token);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Token {
@@ -79,7 +62,7 @@ enum Token {
     Avx2(Avx2),
 }
 
-impl X86 {
+impl Native {
     /// Fastest first.
     pub(super) fn available() -> impl Iterator<Item = Self> {
         let tokens = [Avx512::detect().map(Token::Avx512), Avx2::detect().map(Token::Avx2)];

@@ -6,7 +6,7 @@ use super::{Avx2, BY_MASK, entry};
 use crate::kernel::Vector;
 
 #[derive(Clone, Copy)]
-pub(in crate::kernel::x86) struct U16x16(__m256i);
+pub(in crate::kernel::native) struct U16x16(__m256i);
 
 operators! { U16x16:
     BitAnd bitand(other: Self) = _mm256_and_si256(other.0);

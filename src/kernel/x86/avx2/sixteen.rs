@@ -61,7 +61,6 @@ fn signs(low: __m256i, high: __m256i) -> Mask {
 impl Sixteen for Avx2 {
     type Register = [__m256i; 2];
     type Wide = __m256i;
-    views!();
 
     #[inline(always)]
     fn splat(value: i32) -> Self::Register {

@@ -6,7 +6,7 @@ use super::Avx512;
 use crate::kernel::Vector;
 
 #[derive(Clone, Copy)]
-pub(in crate::kernel::x86) struct U16x32(__m512i);
+pub(in crate::kernel::native) struct U16x32(__m512i);
 
 operators! { U16x32:
     BitAnd bitand(other: Self) = _mm512_and_si512(other.0);

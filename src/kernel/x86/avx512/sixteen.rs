@@ -11,7 +11,6 @@ use crate::kernel::sixteen::{Ints, Mask, Operation, Sixteen, WIDTH};
 impl Sixteen for Avx512 {
     type Register = __m512i;
     type Wide = __m512i;
-    views!();
 
     #[inline(always)]
     fn splat(value: i32) -> __m512i {

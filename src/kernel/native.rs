@@ -1,11 +1,11 @@
-//! Stands in for the x86 kernels where they are left out.
+//! The module `native` on an architecture that has no vector kernel.
 
 use super::Routine;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum X86 {}
+pub(super) enum Native {}
 
-impl X86 {
+impl Native {
     pub(super) fn available() -> impl Iterator<Item = Self> {
         std::iter::empty()
     }
