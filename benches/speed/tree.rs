@@ -100,7 +100,7 @@ fn estimates(bench: &mut Bench) {
     let timing = bench.time("analyze estimate -n 200 --samples 256 --threads 2 --no-plots");
     let row = take_row(bench, "estimates", "200,complete_share,");
     let [value, error] = [2, 3].map(|i| row[i].parse::<f64>().expect("a number"));
-    // From the Metropolis chain of tests/estimates.rs.
+    // From the Metropolis chain of tests/suite/estimates.rs.
     assert!((value - 0.010_92).abs() < 4.0 * error);
     bench.report("estimate, n = 200, 256 samples, two threads", &timing, 16);
     let percent = 100.0 * error / value * (timing.seconds / 60.0).sqrt();

@@ -1,4 +1,4 @@
-//! The parts of the count against their plain twins. tests/count.rs checks the whole.
+//! The parts of the count against their plain twins. tests/suite/count.rs checks the whole.
 
 use super::blocks::BLOCKS;
 use super::cache::Cache;

@@ -1,16 +1,12 @@
 //! The command among shells, other users, limits and a cluster's file systems.
 
-#![cfg(all(unix, feature = "cli"))]
-
-mod common;
-
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
-use common::{Folder, failed, succeeded};
+use crate::common::{Folder, failed, succeeded};
 
 impl Folder {
     /// A shell script in which `$0` is the binary.
@@ -131,7 +127,7 @@ mod linux {
     impl Cluster {
         fn new() -> Self {
             let folder = Folder::new();
-            folder.write("faults.c", include_str!("fixtures/faults.c"));
+            folder.write("faults.c", include_str!("../fixtures/faults.c"));
             succeeded(folder.run_shell("cc -shared -fPIC faults.c -o faults.so -ldl"));
             Self(folder)
         }

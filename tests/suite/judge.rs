@@ -1,13 +1,9 @@
 //! `judge`, `first` and the pass `lex-first`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use common::{Folder, failed, succeeded};
+use crate::common::{Folder, failed, succeeded};
 
 /// OEIS A141843 to n = 12; the others as public solvers give them.
 const PUBLISHED: [(u32, &str); 10] = [

@@ -19,8 +19,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::{files_below, fixture};
 use crate::common::Folder;
-use crate::{files_below, fixture};
 
 #[test]
 fn searches_and_boards() {

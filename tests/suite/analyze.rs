@@ -1,10 +1,6 @@
 //! `queens analyze`: what the passes find, and studies.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use queens::{Context, Enumerator, Kernel, Leaf, Request, Study};
 
 fn numbers(rows: Vec<Vec<String>>, column: usize) -> Vec<u128> {
@@ -160,7 +156,7 @@ fn bad_usage_gets_its_mend_in_two_lines_and_writes_nothing() {
     for (arguments, message) in refused {
         let output = folder.run(arguments, "");
         assert!(output.stderr.iter().filter(|&&byte| byte == b'\n').count() <= 2, "{arguments}");
-        common::failed(output, 2, message);
+        crate::common::failed(output, 2, message);
     }
     assert!(!folder.path("data").exists());
 }

@@ -1,13 +1,9 @@
 //! Nothing that is stored in `data/` is lost, whatever happens to a run or to a table.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use common::Folder;
+use crate::common::Folder;
 
 const COUNTS: &str = "data/leaf_counts.csv";
 
@@ -71,7 +67,7 @@ fn a_write_that_finds_no_room_leaves_the_old_table() {
     let script = "trap '' XFSZ; ulimit -f 4; exec \"$0\" analyze sequence -n 9 --no-plots";
     let mut shell = Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_queens")]).current_dir(folder.path(""));
-    common::failed(shell.output().unwrap(), 1, "cannot write data/leaf_sequence.csv");
+    crate::common::failed(shell.output().unwrap(), 1, "cannot write data/leaf_sequence.csv");
     assert_eq!(folder.read("data/leaf_sequence.csv"), before);
     let names = std::fs::read_dir(folder.path("data")).unwrap().map(|entry| entry.unwrap().path());
     assert!(!names.into_iter().any(|name| name.extension().is_some_and(|e| e == "tmp")));
@@ -110,7 +106,7 @@ fn a_spreadsheets_copy_is_read_and_its_rounded_counts_stay_marked() {
          2,15594E+10;18;666090624;20893335558;59365844491;0,030895564\r\n",
     );
     let output = folder.run("analyze leaf-counts -n 4 --no-plots", "");
-    common::failed(output, 0, "`queens analyze leaf-counts -n 18` restores them");
+    crate::common::failed(output, 0, "`queens analyze leaf-counts -n 18` restores them");
     let rows = folder.rows("leaf_counts");
     assert_eq!(rows[1], ["8", "736", "92", "644", "2057", "0.125"]);
     assert_eq!(rows[2][..3], ["18", "2.15594E+10", "666090624"]);

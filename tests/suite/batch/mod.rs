@@ -1,9 +1,5 @@
 //! Batch runs, through the binary.
 
-#![cfg(feature = "cli")]
-
-#[path = "../common/mod.rs"]
-mod common;
 #[cfg(unix)]
 mod crash;
 mod merge;
@@ -15,7 +11,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::time::{Duration, Instant};
 
-use common::Folder;
+use crate::common::Folder;
 use serde_json::Value;
 
 impl Folder {

@@ -1,10 +1,8 @@
 //! Other rules, boards and searches, through the commands and the passes.
 
-mod common;
-
 use std::collections::{BTreeMap, BTreeSet};
 
-use common::Folder;
+use crate::common::Folder;
 use queens::board::{Position, Symmetry};
 use queens::{
     Context, Leaf, LeafPass, Leaves, Method, Request, Rules, Search, Summary, Table, Tables, Tree,
@@ -207,7 +205,7 @@ fn mistakes_are_refused_with_their_mend() {
     }
     let clash = folder.run("leaves 6 --queen 1,1 --queen 3,3 --only complete", "");
     assert!(String::from_utf8_lossy(&clash.stderr).contains("(1,1) and (3,3) attack each other"));
-    assert_eq!(common::succeeded(clash).lines().count(), 1);
+    assert_eq!(crate::common::succeeded(clash).lines().count(), 1);
 }
 
 #[test]

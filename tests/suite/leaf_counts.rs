@@ -1,10 +1,6 @@
 //! The two methods of `leaf-counts`, as a user chooses between them.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 
 #[test]
 fn the_split_writes_the_tables_that_the_walk_writes() {

@@ -1,12 +1,8 @@
 //! `queens count`, its pass and its library call, against the enumerator and published values.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::collections::HashSet;
 
-use common::Folder;
+use crate::common::Folder;
 use queens::{Context, Enumerator, Kernel, Leaf, count_solutions};
 
 /// For n = 1, 2, ...: all solutions (OEIS A000170), those up to symmetry (A002562), and those that a

@@ -1,12 +1,8 @@
 //! `queens report`. What the page does in a browser is tried by .ci/browser.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::sync::LazyLock;
 
-use common::Folder;
+use crate::common::Folder;
 use serde_json::Value;
 
 fn page(folder: &Folder, arguments: &str) -> String {

@@ -1,10 +1,6 @@
 //! Shell completions and manual pages.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 
 #[test]
 fn completions_and_pages_cover_the_commands() {

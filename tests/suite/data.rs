@@ -2,13 +2,9 @@
 //!
 //! No leaf count past n = 16 has been published, so these are the second routes to those rows.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::Folder;
+use crate::common::Folder;
 use sha2::{Digest, Sha256};
 
 /// OEIS A000170, from n = 1.

@@ -1,12 +1,8 @@
 //! `solve`, `check` and `show`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::fs;
 
-use common::{Folder, failed, succeeded};
+use crate::common::{Folder, failed, succeeded};
 
 const FIRST: &str = "1 5 8 6 3 7 2 4\n";
 /// Past this n, arrays are streamed.

@@ -1,13 +1,9 @@
 //! `queens complete`, as a user runs it.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use common::{Folder, failed, succeeded};
+use crate::common::{Folder, failed, succeeded};
 
 /// Nauck's puzzle of 1850, with queens on b4 and d5, has two answers.
 const NAUCK: &str = "-n 8 --queen 4,2 --queen 5,4";

@@ -1,10 +1,6 @@
 //! `queens selftest`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use queens::Kernel;
 use serde_json::Value;
 

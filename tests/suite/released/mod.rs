@@ -1,17 +1,13 @@
 //! The two promises: programs and scripts written for the first release keep working, and what
 //! it stored still opens. Nothing in `tests/fixtures/released` is ever made by a later build.
 
-#![cfg(feature = "cli")]
-
 mod commands;
-#[path = "../common/mod.rs"]
-mod common;
 mod library;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use common::Folder;
+use crate::common::Folder;
 use serde_json::Value;
 
 fn fixture(name: &str) -> PathBuf {
@@ -90,13 +86,15 @@ fn a_released_submission_is_resubmitted_with_its_options() {
     let folder = Folder::new();
     folder.copy_fixture("shards/slurm", "saved");
     let mut resubmit = folder.command("slurm resubmit saved --dry-run");
-    let script = common::succeeded(resubmit.env("PATH", "").output().unwrap());
+    let script = crate::common::succeeded(resubmit.env("PATH", "").output().unwrap());
     let options = ["--array=1%3", "--time=5", "-p long", "requeues=7", "--threads 2"];
     for part in options.into_iter().chain(["--verify=0.5", "--data=results", "--no-plots"]) {
         assert!(script.contains(part), "`{part}` is not in: {script}");
     }
     let mut task = std::process::Command::new("bash");
-    common::succeeded(task.args(["-c", &script]).env("SLURM_ARRAY_TASK_ID", "1").output().unwrap());
+    crate::common::succeeded(
+        task.args(["-c", &script]).env("SLURM_ARRAY_TASK_ID", "1").output().unwrap(),
+    );
     folder.assert_no_work_redone("shards/slurm");
     assert!(folder.ok("merge saved --no-plots").contains("2,936 leaves, 352 complete"));
 }

@@ -1,13 +1,9 @@
 //! `queens leaves` and `queens locate`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::io::{BufRead, BufReader, Read};
 use std::process::Stdio;
 
-use common::Folder;
+use crate::common::Folder;
 
 #[test]
 fn the_list_has_the_articles_steps() {

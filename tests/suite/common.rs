@@ -1,8 +1,5 @@
 //! Runs the binary in a scratch folder, as a user would.
 
-// Each test file uses its own part of this.
-#![allow(dead_code)]
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

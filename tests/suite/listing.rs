@@ -1,10 +1,6 @@
 //! `queens table` for a paper: chosen columns, readable numbers and b-files.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 
 #[test]
 fn columns_are_chosen_ordered_and_named() {
@@ -86,5 +82,5 @@ fn b_files_have_the_indices_of_the_oeis() {
 #[test]
 fn the_citation_has_the_packages_version() {
     let version = concat!("\nversion: ", env!("CARGO_PKG_VERSION"), "\n");
-    assert!(include_str!("../CITATION.cff").contains(version));
+    assert!(include_str!("../../CITATION.cff").contains(version));
 }

@@ -1,9 +1,5 @@
 //! The estimates, held against counts, published values, and the errors that they claim.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::collections::BTreeMap;
 
 use queens::{Context, Request, Tables};
@@ -133,8 +129,8 @@ fn the_largest_sizes_give_finite_values_and_errors() {
 #[test]
 fn the_first_releases_checkpoint_gives_all_but_the_mean_shortfall() {
     const RUN: &str = "analyze estimate -n 16 --samples 6 --seed 3 --no-plots";
-    let folder = common::Folder::new();
-    let shard = include_bytes!("fixtures/released/shards/estimate/analyze-ba208324.0-of-2.ckpt");
+    let folder = crate::common::Folder::new();
+    let shard = include_bytes!("../fixtures/released/shards/estimate/analyze-ba208324.0-of-2.ckpt");
     folder.write("saved/first.ckpt", shard);
     folder.ok(&format!("{RUN} --checkpoint saved"));
     let resumed = folder.rows("estimates");
@@ -146,7 +142,7 @@ fn the_first_releases_checkpoint_gives_all_but_the_mean_shortfall() {
 
 #[test]
 fn the_limits_rows_are_stored_read_again_and_merged() {
-    let folder = common::Folder::new();
+    let folder = crate::common::Folder::new();
     for grid in [20, 12] {
         folder.ok(&format!("analyze limit -n {grid} --no-plots"));
     }

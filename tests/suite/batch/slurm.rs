@@ -3,8 +3,8 @@
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
+use super::wait_for;
 use crate::common::{Folder, failed, succeeded};
-use crate::wait_for;
 
 /// All that a shell, an `#SBATCH` line or a log's pattern could take for more than text.
 const AWKWARD: &str = r#"it's a "run" $(touch hit) `touch hit` $HOME 5%j #1"#;

@@ -1,13 +1,11 @@
 //! The list of solutions, and searches as batch runs.
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use queens::board::{Position, Symmetry};
 use queens::{Context, Error, Leaf, Rules, Tree, Variant, first_arrangement};
 
-/// `tests/data.rs` holds these rows against OEIS A141843.
-const STORED: &str = include_str!("../data/lex_first.csv");
+/// `tests/suite/data.rs` holds these rows against OEIS A141843.
+const STORED: &str = include_str!("../../data/lex_first.csv");
 
 fn stored_first(n: u32) -> String {
     let row = STORED.lines().find_map(|line| line.strip_prefix(&format!("{n},")));
@@ -46,7 +44,7 @@ fn the_list_its_ranks_and_its_classes_are_those_of_the_leaves() {
         let checked = folder.run(&format!("check --rules {rules}"), lines(&leaves));
         assert!(checked.status.success(), "{rules}");
     }
-    assert_eq!(common::succeeded(folder.run("judge --all", "4")), "2 4 1 3\n3 1 4 2\n");
+    assert_eq!(crate::common::succeeded(folder.run("judge --all", "4")), "2 4 1 3\n3 1 4 2\n");
     assert_eq!(folder.ok("solutions 4 --json --limit 1"), "{\"n\":4,\"arrangement\":[2,4,1,3]}\n");
     for command in ["solutions 3", "solutions 30 --rules torus", "first 64 --rules torus"] {
         assert_eq!(folder.ok(command), "none\n");
@@ -140,7 +138,7 @@ fn a_count_goes_on_from_a_stored_board_and_leaves_another_alone() {
     assert!(
         String::from_utf8_lossy(&other.stderr).contains("another board, `queens complete -n 15")
     );
-    assert!(common::succeeded(other).starts_with("2\nnodes: "));
+    assert!(crate::common::succeeded(other).starts_with("2\nnodes: "));
     assert!(folder.ok("merge run").contains(&walked["15 ".len()..]));
 }
 

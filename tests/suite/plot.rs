@@ -1,14 +1,10 @@
 //! `queens plot`, and the charts that `analyze` draws.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::fs;
 use std::io::Cursor;
 use std::path::Path;
 
-use common::Folder;
+use crate::common::Folder;
 use queens::draw::{Chart, Style};
 use queens::{Context, Request};
 

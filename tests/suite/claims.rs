@@ -1,10 +1,6 @@
 //! `queens claims` and `queens table`, on the committed tables.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 
 /// What the data says of a claim, and the verdict.
 fn judged(folder: &Folder, id: &str) -> (String, String) {
@@ -122,6 +118,6 @@ fn claims_are_printed_where_their_file_cannot_be_written_and_nothing_is_created(
     let mut permissions = std::fs::metadata(folder.path("data/claims.csv")).unwrap().permissions();
     permissions.set_readonly(true);
     std::fs::set_permissions(folder.path("data/claims.csv"), permissions).unwrap();
-    common::failed(folder.run("claims", ""), 0, "note: cannot write data/claims.csv");
+    crate::common::failed(folder.run("claims", ""), 0, "note: cannot write data/claims.csv");
     assert_eq!(folder.read("data/claims.csv"), "old");
 }
