@@ -1,14 +1,13 @@
 //! What the product knows about one of its own passes.
 
 use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Pass, Task};
 use crate::error::check_size;
 use crate::table::{Kind, Schema};
-use crate::text::choose;
+use crate::text::name_choices;
 use crate::text::sizes::MOST_SIZES;
 use crate::{Error, Result, Sizes, Table, Tree, Variant};
 
@@ -86,6 +85,13 @@ pub enum Method {
     /// For `lex-first`, a search of the transposed board. It is slower, and serves to confirm a row.
     Transposed,
 }
+
+name_choices!(Method, "method", {
+    Auto => "auto",
+    Walk => "walk",
+    Split => "split",
+    Transposed => "transposed",
+});
 
 /// The settings of a pass that draws random numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -197,31 +203,5 @@ impl PartialEq for BuiltIn {
 impl fmt::Debug for BuiltIn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
-    }
-}
-
-impl Method {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Walk => "walk",
-            Self::Split => "split",
-            Self::Transposed => "transposed",
-        }
-    }
-}
-
-impl FromStr for Method {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let all = [Self::Auto, Self::Walk, Self::Split, Self::Transposed];
-        choose("method", name, all.map(|m| (m.name(), m)))
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

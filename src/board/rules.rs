@@ -4,13 +4,10 @@
 //! [`Rules::below`]. New rules need a name here and an arm in each `match` of this file, and no other
 //! change. Attacks have to be mutual, and to depend only on n and the distances between the cells.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Attacks, Cell, Cells, Fault, Symmetry};
-use crate::text::choose;
+use crate::text::name_choices;
 use crate::{Error, Result};
 
 /// Which cells a queen attacks. Under all rules she takes her row and her column.
@@ -31,20 +28,14 @@ pub enum Rules {
     SemiQueens,
 }
 
+name_choices!(Rules, "set of rules", {
+    Queens => "queens",
+    Torus => "torus",
+    Superqueens => "superqueens",
+    SemiQueens => "semi-queens",
+});
+
 impl Rules {
-    /// All the rules, the default first.
-    pub const ALL: &[Self] = &[Self::Queens, Self::Torus, Self::Superqueens, Self::SemiQueens];
-
-    /// Such as `semi-queens`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Queens => "queens",
-            Self::Torus => "torus",
-            Self::Superqueens => "superqueens",
-            Self::SemiQueens => "semi-queens",
-        }
-    }
-
     /// Whether queens on two cells of a board of side `n` attack each other. None attacks herself.
     pub fn attack(self, n: u32, a: Cell, b: Cell) -> bool {
         let down = i64::from(b.row) - i64::from(a.row);
@@ -177,17 +168,3 @@ macro_rules! for_rules {
     };
 }
 pub(crate) use for_rules;
-
-impl FromStr for Rules {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("set of rules", name, Self::ALL.iter().map(|&rules| (rules.name(), rules)))
-    }
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}

@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::Hasher;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Fault, Rules, Symmetry};
-use crate::text::{choose, quote};
+use crate::text::{name_choices, quote};
 use crate::{Error, Result};
 
 /// Which row is filled next, and when a node is a leaf. Columns are always tried from the left.
@@ -27,6 +26,12 @@ pub enum Search {
     /// row has none.
     FewestOptions,
 }
+
+name_choices!(Search, "search", {
+    Plain => "plain",
+    ForwardChecking => "forward-checking",
+    FewestOptions => "fewest-options",
+});
 
 /// A choice of rules, board and search, for any n that holds its cells. The default is queens on
 /// an empty board, by the plain search.
@@ -276,34 +281,6 @@ impl From<Variant> for Stored {
     fn from(Variant { rules, search, queens, blocked }: Variant) -> Self {
         let pairs = |cells: Vec<Cell>| cells.into_iter().map(|cell| (cell.row, cell.column));
         Self { rules, search, queen: pairs(queens).collect(), block: pairs(blocked).collect() }
-    }
-}
-
-impl Search {
-    /// All the searches, the default first.
-    pub const ALL: &[Self] = &[Self::Plain, Self::ForwardChecking, Self::FewestOptions];
-
-    /// Such as `fewest-options`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Plain => "plain",
-            Self::ForwardChecking => "forward-checking",
-            Self::FewestOptions => "fewest-options",
-        }
-    }
-}
-
-impl FromStr for Search {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("search", name, Self::ALL.iter().map(|&search| (search.name(), search)))
-    }
-}
-
-impl fmt::Display for Search {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

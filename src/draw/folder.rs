@@ -45,7 +45,7 @@ impl ChartFolder {
     }
 
     fn file(&self, plot: &Plot) -> PathBuf {
-        self.path.join(plot.folder()).join(format!("{}.{}", plot.stem(), self.format.extension()))
+        self.path.join(plot.folder()).join(format!("{}.{}", plot.stem(), self.format))
     }
 
     /// Draws the plots on the threads of `cx`, from the `tables` of each variant, and gives their

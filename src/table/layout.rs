@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
-use std::str::FromStr;
 
 use super::b_file::b_file;
 use super::listing::{Entry, Listing, Markup};
 use super::rounding;
 use super::rows::{Row, Shape, Table};
 use super::value::Value;
-use crate::text::choose;
+use crate::text::{choose, name_choices};
 use crate::{Error, Result, Sizes};
 
 /// What a table is printed as. It is read from its name, such as `"latex"`.
@@ -29,15 +28,13 @@ pub enum TableFormat {
     Json,
 }
 
-impl FromStr for TableFormat {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        let names = ["text", "markdown", "latex", "bfile", "json"];
-        let all = [Self::Text, Self::Markdown, Self::Latex, Self::BFile, Self::Json];
-        choose("format", name, names.into_iter().zip(all))
-    }
-}
+name_choices!(TableFormat, "format", {
+    Text => "text",
+    Markdown => "markdown",
+    Latex => "latex",
+    BFile => "bfile",
+    Json => "json",
+});
 
 /// How a table is printed. Counts are exact, and other numbers keep six digits.
 ///

@@ -1,8 +1,10 @@
 //! Numbers and words as people type them, and text as they save it, with any line ends.
 
+mod choice;
 pub(crate) mod number;
 pub(crate) mod sizes;
 
+pub(crate) use choice::{choose, name_choices};
 pub use number::{grouped, positive, whole};
 
 use std::path::Path;
@@ -36,24 +38,6 @@ pub fn quote(words: &str) -> String {
     let visible = |c: char| if c.is_control() { c.escape_debug().to_string() } else { c.into() };
     let start: String = words.chars().take(SHOWN).map(visible).collect();
     format!("`{start}{}`", if words.chars().nth(SHOWN).is_some() { "..." } else { "" })
-}
-
-/// The option that a user named, whatever its case and whether with `-` or `_`.
-pub(crate) fn choose<'a, T>(
-    what: &str,
-    name: &str,
-    options: impl IntoIterator<Item = (&'a str, T)>,
-) -> Result<T> {
-    let plain = |name: &str| name.trim().to_lowercase().replace('_', "-");
-    let mut names = Vec::new();
-    for (known, option) in options {
-        if plain(known) == plain(name) {
-            return Ok(option);
-        }
-        names.push(known);
-    }
-    let (name, names) = (quote(name), names.join(", "));
-    Err(Error::Invalid(format!("there is no {what} {name}; use one of: {names}")))
 }
 
 #[cfg(test)]

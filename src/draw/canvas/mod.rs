@@ -9,16 +9,13 @@ mod pdf;
 mod png;
 mod svg;
 
-use std::str::FromStr;
-
 use tiny_skia::{PathBuilder, Rect};
 
 pub(super) use backend::{Backend, fine};
 pub(crate) use font::Type;
 
 use super::theme::{Color, SMALL_SIZE};
-use crate::text::choose;
-use crate::{Error, Result};
+use crate::text::name_choices;
 
 pub(crate) type Point = (f64, f64);
 
@@ -28,7 +25,7 @@ const UNITS_PER_METRE: f64 = 5000.0;
 /// Prints the theme's small type at 8 points.
 pub(super) const PRINT_UNITS_PER_METRE: f64 = POINTS_PER_METRE * SMALL_SIZE / 8.0;
 
-/// The kind of a picture's file. It is read from its extension, such as `"pdf"`.
+/// The kind of a picture's file. Its name is the file's extension, such as `pdf`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -41,24 +38,7 @@ pub enum Format {
     Pdf,
 }
 
-impl Format {
-    /// The end of a file's name, without the dot.
-    pub fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Svg => "svg",
-            Self::Pdf => "pdf",
-        }
-    }
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        choose("format", name, [Self::Png, Self::Svg, Self::Pdf].map(|it| (it.extension(), it)))
-    }
-}
+name_choices!(Format, "format", { Png => "png", Svg => "svg", Pdf => "pdf" });
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Paint {

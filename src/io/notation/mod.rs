@@ -4,11 +4,9 @@ pub(crate) mod html;
 mod list;
 mod write;
 
-use std::fmt::{self, Display};
-use std::str::FromStr;
-
 use crate::error::check_size;
-use crate::{Error, Result, text};
+use crate::text::name_choices;
+use crate::{Error, Result};
 pub(super) use list::{write_list, write_numbers, write_words};
 pub(crate) use write::{columns, write};
 
@@ -53,49 +51,26 @@ pub enum Notation {
     Mat73,
 }
 
+name_choices!(Notation, "notation", {
+    Columns => "columns",
+    FromZero => "from-zero",
+    Packed => "packed",
+    Pairs => "pairs",
+    Squares => "squares",
+    Fen => "fen",
+    Json => "json",
+    Csv => "csv",
+    Grid => "grid",
+    Bars => "bars",
+    Unicode => "unicode",
+    Matrix => "matrix",
+    Html => "html",
+    Npy => "npy",
+    Mat => "mat",
+    Mat73 => "mat73",
+});
+
 impl Notation {
-    /// Every notation.
-    pub const ALL: &[Self] = &[
-        Self::Columns,
-        Self::FromZero,
-        Self::Packed,
-        Self::Pairs,
-        Self::Squares,
-        Self::Fen,
-        Self::Json,
-        Self::Csv,
-        Self::Grid,
-        Self::Bars,
-        Self::Unicode,
-        Self::Matrix,
-        Self::Html,
-        Self::Npy,
-        Self::Mat,
-        Self::Mat73,
-    ];
-
-    /// One word, such as `from-zero`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Columns => "columns",
-            Self::FromZero => "from-zero",
-            Self::Packed => "packed",
-            Self::Pairs => "pairs",
-            Self::Squares => "squares",
-            Self::Fen => "fen",
-            Self::Json => "json",
-            Self::Csv => "csv",
-            Self::Grid => "grid",
-            Self::Bars => "bars",
-            Self::Unicode => "unicode",
-            Self::Matrix => "matrix",
-            Self::Html => "html",
-            Self::Npy => "npy",
-            Self::Mat => "mat",
-            Self::Mat73 => "mat73",
-        }
-    }
-
     /// Whether it is no text.
     pub fn is_binary(self) -> bool {
         matches!(self, Self::Npy | Self::Mat | Self::Mat73)
@@ -141,19 +116,5 @@ impl Notation {
             Self::FromZero => digits + 2 * n,
             _ => digits + n,
         }
-    }
-}
-
-impl Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Notation {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        text::choose("notation", name, Self::ALL.iter().map(|&each| (each.name(), each)))
     }
 }
