@@ -59,7 +59,7 @@ pub mod text;
 mod tree;
 
 pub use analysis::{
-    BuiltIn, Checkpoints, Claims, Finding, Judgement, LeafPass, Method, MissingRows, Output, Pass,
+    BuiltInPass, Checkpoints, Claims, Finding, Judgement, LeafPass, Method, MissingRows, Output, Pass,
     Request, Status, Study, Task, Verdict, run_pass, run_pass_on,
 };
 pub use board::Arrangement;

@@ -3,7 +3,7 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use queens::{BuiltIn, Claims, DataFolder, Request, Study, Table, Tables, Value};
+use queens::{BuiltInPass, Claims, DataFolder, Request, Study, Table, Tables, Value};
 
 use crate::arguments::{self, Any, Variant, items, optional, path, text, whole, word};
 use crate::boards::{Pairs, pairs};
@@ -58,7 +58,7 @@ pub fn analyze<'py>(
     let study = optional("study", study, path)?.map(|study| Study::load(&study.to_string_lossy()));
     let mut request = study.transpose().map_err(raise)?.map(Request::study).unwrap_or_default();
     request.passes = items("passes", passes, 1000, |name| {
-        BuiltIn::named(&text("a pass", name)?).map_err(raise)
+        BuiltInPass::named(&text("a pass", name)?).map_err(raise)
     })?;
     request.sizes = optional("sizes", sizes, arguments::sizes)?;
     (request.samples, request.seed) =
@@ -94,5 +94,5 @@ pub fn claims(py: Python, texts: Texts) -> PyResult<Vec<[String; 5]>> {
 
 #[pyfunction]
 pub fn passes() -> Vec<(&'static str, &'static str)> {
-    BuiltIn::all().iter().map(|pass| (pass.name, pass.about)).collect()
+    BuiltInPass::all().iter().map(|pass| (pass.name, pass.about)).collect()
 }

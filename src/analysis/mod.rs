@@ -1,39 +1,20 @@
-//! The passes, one to a file; the studies and requests that name them; the article's claims.
+//! Passes, the studies and requests that name them, and the article's claims.
 
-pub(crate) mod activity;
-mod built_in;
-mod catalog;
 pub(crate) mod claims;
-pub(crate) mod estimate;
-pub(crate) mod estimate_activity;
-pub(crate) mod first_solution;
-pub(crate) mod gaps;
-mod laws;
-pub(crate) mod leaf_counts;
 mod leaf_pass;
-pub(crate) mod lex_first;
-pub(crate) mod limit;
-mod limit_shape;
 mod pass;
+pub(crate) mod passes;
 mod provenance;
-mod replicates;
 mod request;
-pub(crate) mod sequence;
-pub(crate) mod solution_counts;
-pub(crate) mod stop_row;
 mod study;
 mod study_board;
-pub(crate) mod symmetry;
 mod task;
-pub(crate) mod trace;
 
-pub use built_in::{BuiltIn, Method};
-pub(crate) use built_in::{Growth, Run, Sampling, Settings};
-pub use catalog::MissingRows;
-pub(crate) use catalog::PASSES;
 pub use claims::{Claims, Judgement, Verdict};
 pub use leaf_pass::{LeafPass, run_pass, run_pass_on};
 pub use pass::Pass;
+pub use passes::{BuiltInPass, Method, MissingRows};
+pub(crate) use passes::{Growth, PASSES, Run, Sampling, Settings};
 pub use request::{Checkpoints, Finding, Output, Request, Status};
 pub use study::Study;
 pub(crate) use study::{ChartEntry, ChartWords};

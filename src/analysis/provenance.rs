@@ -176,7 +176,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::analysis::gaps::GAPS;
+    use crate::analysis::passes::gaps::GAPS;
 
     fn save_count(data: &DataFolder, n: u32, method: &'static str, count: u32) -> Result<()> {
         let mut table = GAPS.table(n);

@@ -10,7 +10,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::study_board::{self, Board};
-use super::{BuiltIn, Run, Sampling};
+use super::{BuiltInPass, Run, Sampling};
 use crate::board::Cell;
 use crate::text::number::whole;
 use crate::text::{self, quote};
@@ -203,7 +203,7 @@ impl Source<'_> {
             sampling.seed = self.read(seed, whole)?;
         }
         let passes: Vec<_> =
-            self.read(&run.passes, |list| list.split(',').map(BuiltIn::named).collect())?;
+            self.read(&run.passes, |list| list.split(',').map(BuiltInPass::named).collect())?;
         if let Some(Board { n, .. }) = board.filter(|board| sizes != board.n.into()) {
             return Err(self.fail(run.sizes.span(), format!("the board has n = {n}; give {n}")));
         }

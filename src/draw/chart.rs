@@ -5,7 +5,7 @@ use super::figure::Figure;
 use crate::board::Symmetry;
 use crate::table::Schema;
 use crate::text::number::grouped;
-use crate::{BuiltIn, Error, Result, Row, Sizes, Table, Tables, Variant};
+use crate::{BuiltInPass, Error, Result, Row, Sizes, Table, Tables, Variant};
 
 /// The note of a chart that has left out such a size.
 pub(super) const NO_SOLUTION: &str = "A size with no solution has no point.";
@@ -168,16 +168,16 @@ impl Chart {
     }
 
     /// The passes that make its tables.
-    pub(super) fn passes(&self) -> impl Iterator<Item = &'static BuiltIn> + use<> {
-        self.tables().map(|table| BuiltIn::of_table(table).expect("every table has its pass"))
+    pub(super) fn passes(&self) -> impl Iterator<Item = &'static BuiltInPass> + use<> {
+        self.tables().map(|table| BuiltInPass::of_table(table).expect("every table has its pass"))
     }
 
     /// The pass that makes its main table.
-    pub(crate) fn pass(&self) -> &'static BuiltIn {
+    pub(crate) fn pass(&self) -> &'static BuiltInPass {
         self.passes().next().expect("a chart has a table")
     }
 
-    pub(super) fn reads(&self, pass: &BuiltIn) -> bool {
+    pub(super) fn reads(&self, pass: &BuiltInPass) -> bool {
         self.passes().any(|own| own == pass)
     }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::small::LARGEST_LISTED;
-use crate::analysis::activity::ACTIVITY;
+use crate::analysis::passes::activity::ACTIVITY;
 use crate::draw::theme::{heat, hex, text_on};
 use crate::draw::{Axis, ColorBar};
 use crate::table::Row;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::analysis::PASSES;
-use crate::analysis::first_solution::{self, FIRST_SOLUTION};
+use crate::analysis::passes::first_solution::{self, FIRST_SOLUTION};
 use crate::board::Position;
 use crate::io::notation::{self, Notation};
 use crate::table::Row;

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use minijinja::{Environment, ErrorKind, Value, context};
 
-use crate::analysis::limit::LIMIT;
+use crate::analysis::passes::limit::LIMIT;
 use crate::draw::{Chart, Format, Size, Style};
 use crate::table::listing::{Entry, Listing, Markup};
 use crate::table::rounding::in_groups;
-use crate::{BuiltIn, MissingRows, Result, Rules, Search, Sizes, TableLayout, Tables, Variant};
+use crate::{BuiltInPass, MissingRows, Result, Rules, Search, Sizes, TableLayout, Tables, Variant};
 
 /// More would bury the next law.
 const MOST_ROWS: usize = 40;
@@ -29,7 +29,7 @@ impl Laws {
         others: Vec<Tables>,
         command: impl Fn(&MissingRows) -> String,
     ) -> Self {
-        let each = BuiltIn::all().iter().map(|&pass| MissingRows { pass, sizes: None });
+        let each = BuiltInPass::all().iter().map(|&pass| MissingRows { pass, sizes: None });
         Self {
             tables,
             others,
@@ -59,7 +59,7 @@ impl Laws {
         }
     }
 
-    fn missing(&self, pass: &BuiltIn) -> Value {
+    fn missing(&self, pass: &BuiltInPass) -> Value {
         context! { missing => self.commands[pass.name].as_str() }
     }
 
@@ -83,7 +83,7 @@ impl Laws {
     }
 
     fn numbers(&self, name: &str, sizes: Sizes) -> Result<Value> {
-        let (pass, schema) = BuiltIn::with_schema(name)?;
+        let (pass, schema) = BuiltInPass::with_schema(name)?;
         let (table, layout) = (self.tables.of(schema), TableLayout::default());
         if table.sizes().within(&sizes).is_empty() {
             return Ok(self.missing(pass));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::small::packed;
-use crate::analysis::trace;
+use crate::analysis::passes::trace;
 use crate::board::Cell;
 use crate::{Leaf, Result, Search, Tree, Variant};
 

@@ -4,8 +4,8 @@ use super::evidence::{Evidence, Rows};
 use super::general::symmetric;
 use super::{Claim, Tested, WALKED, agrees, law, listed};
 use crate::MissingRows;
-use crate::analysis::activity::ACTIVITY;
-use crate::analysis::stop_row::STOP_ROW;
+use crate::analysis::passes::activity::ACTIVITY;
+use crate::analysis::passes::stop_row::STOP_ROW;
 use crate::board::spaced;
 
 const THOUSANDS: [u32; 5] = [1000, 2000, 3000, 4000, 5000];

@@ -3,8 +3,8 @@
 use super::evidence::Evidence;
 use super::{Claim, Tested, WALKED, agrees, listed};
 use crate::MissingRows;
-use crate::analysis::estimate::{ESTIMATES, Estimate};
-use crate::analysis::leaf_counts::{COUNTS, LENGTHS};
+use crate::analysis::passes::estimate::{ESTIMATES, Estimate};
+use crate::analysis::passes::leaf_counts::{COUNTS, LENGTHS};
 
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {

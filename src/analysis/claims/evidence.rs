@@ -1,6 +1,6 @@
 //! The rows that claims are judged by.
 
-use crate::analysis::{BuiltIn, MissingRows};
+use crate::analysis::{BuiltInPass, MissingRows};
 use crate::table::Schema;
 use crate::{Row, Sizes, Table, Tables};
 
@@ -8,13 +8,13 @@ pub(super) struct Evidence<'a>(pub &'a Tables);
 
 /// A table, with the pass that makes its rows.
 pub(super) struct Rows<'a> {
-    pass: &'static BuiltIn,
+    pass: &'static BuiltInPass,
     pub table: &'a Table,
 }
 
 impl Evidence<'_> {
     pub(super) fn rows(&self, schema: &Schema) -> Rows<'_> {
-        let pass = BuiltIn::of_table(schema.name).expect("every table has its pass");
+        let pass = BuiltInPass::of_table(schema.name).expect("every table has its pass");
         Rows { pass, table: self.0.of(schema) }
     }
 

@@ -7,12 +7,12 @@ use std::ops::RangeInclusive;
 
 use super::evidence::{Evidence, Rows};
 use super::{Judgement, Verdict, listed};
-use crate::analysis::activity::ACTIVITY;
-use crate::analysis::first_solution::FIRST_SOLUTION;
-use crate::analysis::gaps::GAPS;
-use crate::analysis::leaf_counts::{COUNTS, LENGTHS};
-use crate::analysis::stop_row::STOP_ROW;
-use crate::analysis::symmetry::SYMMETRY;
+use crate::analysis::passes::activity::ACTIVITY;
+use crate::analysis::passes::first_solution::FIRST_SOLUTION;
+use crate::analysis::passes::gaps::GAPS;
+use crate::analysis::passes::leaf_counts::{COUNTS, LENGTHS};
+use crate::analysis::passes::stop_row::STOP_ROW;
+use crate::analysis::passes::symmetry::SYMMETRY;
 use crate::board::{Cell, Symmetry};
 use crate::table::Schema;
 use crate::{MissingRows, Sizes};

@@ -4,10 +4,10 @@ use super::evidence::Evidence;
 use super::general::commonest_gaps;
 use super::{Claim, Tested, WALKED, law, leaves, with_small_sizes};
 use crate::Leaf;
-use crate::analysis::gaps::GAPS;
-use crate::analysis::leaf_counts::COUNTS;
-use crate::analysis::sequence::SEQUENCE;
-use crate::analysis::symmetry::SYMMETRY;
+use crate::analysis::passes::gaps::GAPS;
+use crate::analysis::passes::leaf_counts::COUNTS;
+use crate::analysis::passes::sequence::SEQUENCE;
+use crate::analysis::passes::symmetry::SYMMETRY;
 use crate::tree::are_complements;
 
 pub(super) const CLAIMS: &[Claim] = &[

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::evidence::Evidence;
 use super::{Claim, Tested, agrees, law, listed, with_small_sizes};
-use crate::analysis::first_solution::FIRST_SOLUTION;
-use crate::analysis::trace::TRACE;
+use crate::analysis::passes::first_solution::FIRST_SOLUTION;
+use crate::analysis::passes::trace::TRACE;
 
 /// The sizes whose first solution the article found.
 const SEARCHED: RangeInclusive<u32> = 7..=35;

@@ -15,7 +15,8 @@ pub use status::{Checkpoints, Status};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BuiltIn, Method, Study, solution_counts};
+use super::passes::solution_counts;
+use super::{BuiltInPass, Method, Study};
 use crate::error::check_size;
 use crate::{Result, Sizes, Variant, Wanted};
 
@@ -44,7 +45,7 @@ use crate::{Result, Sizes, Variant, Wanted};
 #[serde(try_from = "stored::Stored", into = "stored::Stored")]
 pub struct Request {
     /// The passes.
-    pub passes: Vec<&'static BuiltIn>,
+    pub passes: Vec<&'static BuiltInPass>,
     /// The sizes.
     pub sizes: Option<Sizes>,
     /// The study, if not `article`.
@@ -87,7 +88,7 @@ impl Request {
         names: impl IntoIterator<Item: AsRef<str>>,
         sizes: impl Into<Sizes>,
     ) -> Result<Self> {
-        let passes = names.into_iter().map(|name| BuiltIn::named(name.as_ref()));
+        let passes = names.into_iter().map(|name| BuiltInPass::named(name.as_ref()));
         let (passes, sizes) = (passes.collect::<Result<_>>()?, Some(sizes.into()));
         Ok(Self { passes, sizes, ..Self::default() })
     }

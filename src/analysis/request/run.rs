@@ -7,7 +7,7 @@ use super::tasks::SharedTask;
 use super::{Output, Request};
 use crate::analysis::provenance::{self, Computed, PROVENANCE};
 use crate::analysis::task::each;
-use crate::analysis::{BuiltIn, PASSES, Task};
+use crate::analysis::{BuiltInPass, PASSES, Task};
 use crate::job::search_cost;
 use crate::{Context, Cost, DataFolder, Error, Result, Shard, Sizes, Table, Tables, Variant};
 
@@ -20,7 +20,7 @@ const LONGEST_UNSAVED: Duration = Duration::from_secs(1);
 #[non_exhaustive]
 pub struct Finding {
     /// The pass.
-    pub pass: &'static BuiltIn,
+    pub pass: &'static BuiltInPass,
     /// The variant.
     pub variant: Variant,
     /// The sizes that it has finished.
@@ -154,7 +154,7 @@ impl SharedTask<'_> {
     }
 }
 
-fn add_finding(findings: &mut Vec<Finding>, pass: &'static BuiltIn, computed: &[Computed]) {
+fn add_finding(findings: &mut Vec<Finding>, pass: &'static BuiltInPass, computed: &[Computed]) {
     let is_first_table = |part: &&Computed| part.table.name() == pass.tables[0].name;
     let Some(Computed { table, sizes, .. }) = computed.iter().find(is_first_table) else { return };
     let variant = table.variant().clone();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Request;
-use crate::analysis::{BuiltIn, Growth, PASSES, Run, Sampling};
+use crate::analysis::{BuiltInPass, Growth, PASSES, Run, Sampling};
 use crate::{Error, Result, Sizes, Variant};
 
 /// The largest quick size of a variant's tree, which may be far larger than the default one.
@@ -99,7 +99,7 @@ impl Request {
         Ok(study.runs)
     }
 
-    fn quick_run(&self, pass: &'static BuiltIn) -> Result<Run> {
+    fn quick_run(&self, pass: &'static BuiltInPass) -> Result<Run> {
         if self.variant.has_board() {
             return Err(Error::Invalid("blocked cells and given queens need sizes; give n".into()));
         }

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Output, Request};
-use crate::analysis::{BuiltIn, Method, Study};
+use crate::analysis::{BuiltInPass, Method, Study};
 use crate::job::StoredRequest;
 use crate::text::number::whole;
 use crate::text::quote;
@@ -87,7 +87,7 @@ impl TryFrom<Stored> for Request {
         let kept = text.map(|text| Study::from_text(study.as_deref().unwrap_or("article"), &text));
         let kept = kept.transpose()?;
         let (study, article) = if study.is_some() { (kept, None) } else { (None, kept) };
-        let passes = passes.iter().map(|name| BuiltIn::named(name)).collect::<Result<_>>()?;
+        let passes = passes.iter().map(|name| BuiltInPass::named(name)).collect::<Result<_>>()?;
         let sizes = sizes.map(|sizes| sizes.parse()).transpose()?;
         Ok(Self {
             passes,

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Request;
-use crate::analysis::{BuiltIn, Growth, Method, Pass, Run, Sampling, Settings, Task};
+use crate::analysis::{BuiltInPass, Growth, Method, Pass, Run, Sampling, Settings, Task};
 use crate::job::{Outline, Store};
 use crate::{Context, Result, Sizes, Variant};
 
@@ -12,7 +12,7 @@ use crate::{Context, Result, Sizes, Variant};
 pub(super) struct Passes(Vec<Configured>);
 
 struct Configured {
-    built_in: &'static BuiltIn,
+    built_in: &'static BuiltInPass,
     pass: Box<dyn Pass>,
     sizes: Sizes,
     variant: Variant,
@@ -21,7 +21,7 @@ struct Configured {
 /// A task, and the passes whose tables are wanted of it.
 pub(super) struct SharedTask<'a> {
     pub task: Task<'a>,
-    pub passes: Vec<&'static BuiltIn>,
+    pub passes: Vec<&'static BuiltInPass>,
 }
 
 impl Request {

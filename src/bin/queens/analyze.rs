@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use queens::text::whole;
-use queens::{BuiltIn, Context, DataFolder, Error, Method, Request, Result, Sizes, Study, Variant};
+use queens::{
+    BuiltInPass, Context, DataFolder, Error, Method, Request, Result, Sizes, Study, Variant,
+};
 use serde_json::json;
 
 use crate::batch::Batch;
@@ -25,7 +27,7 @@ const BEYOND: [(&str, &str); 2] = [
 pub struct Args {
     /// The passes to run
     #[arg(value_name = "PASS", value_parser = pass, value_delimiter = ',')]
-    passes: Vec<&'static BuiltIn>,
+    passes: Vec<&'static BuiltInPass>,
     /// Board sizes: 12, 7..16, or a comma list of these
     #[arg(short = 'n', long, value_name = "SIZES", allow_negative_numbers = true)]
     sizes: Option<Sizes>,
@@ -65,17 +67,18 @@ pub struct Results {
     pub json: bool,
 }
 
-fn pass(name: &str) -> Result<&'static BuiltIn> {
+fn pass(name: &str) -> Result<&'static BuiltInPass> {
     match name.parse::<Sizes>() {
         Ok(sizes) => Err(Error::Invalid(format!("that is no pass; give sizes as -n {sizes}"))),
-        Err(_) => BuiltIn::named(name),
+        Err(_) => BuiltInPass::named(name),
     }
 }
 
 fn help() -> String {
-    let line =
-        |pass: &&BuiltIn| format!("  {:<18} {} (n <= {})\n", pass.name, pass.about, pass.largest);
-    let passes: String = BuiltIn::all().iter().map(line).collect();
+    let line = |pass: &&BuiltInPass| {
+        format!("  {:<18} {} (n <= {})\n", pass.name, pass.about, pass.largest)
+    };
+    let passes: String = BuiltInPass::all().iter().map(line).collect();
     format!(
         "Passes:\n{passes}\nExamples:\n  queens analyze\n  queens analyze gaps activity -n 8..14\n  \
          queens analyze leaf-counts -n 4..13 --rules torus --search fewest-options"

@@ -5,7 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use queens::{
-    BuiltIn, DataFolder, Error, MissingRows, Result, Sizes, Table, TableFormat, TableLayout, Value,
+    BuiltInPass, DataFolder, Error, MissingRows, Result, Sizes, Table, TableFormat, TableLayout,
+    Value,
 };
 
 use crate::{Globals, claims, commands, output, variant};
@@ -92,7 +93,7 @@ impl Args {
         }
         let mut cause = format!("{} has no rows", data.file(table.name()).display());
         cause.extend(lacking.iter().map(|sizes| format!(" for n = {sizes}")));
-        cause.extend(BuiltIn::of_table(name).map(|pass| {
+        cause.extend(BuiltInPass::of_table(name).map(|pass| {
             if pass.largest_for(data.held()) == 0 {
                 return format!("; {} does not apply to this variant", pass.name);
             }

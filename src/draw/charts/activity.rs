@@ -3,9 +3,9 @@
 use super::by_size::{MARKERS, line_for_each_size};
 use super::by_variant::{name, nothing_for};
 use super::limit::{NO_LIMIT, Shape};
-use crate::analysis::activity::ACTIVITY;
-use crate::analysis::estimate_activity::ACTIVITY_ESTIMATES;
-use crate::analysis::limit::LIMIT_SHAPE;
+use crate::analysis::passes::activity::ACTIVITY;
+use crate::analysis::passes::estimate_activity::ACTIVITY_ESTIMATES;
+use crate::analysis::passes::limit::LIMIT_SHAPE;
 use crate::board::{self, Symmetry};
 use crate::draw::chart::{Chart, Rows};
 use crate::draw::figure::{Axis, BARS, ColorBar, Dash, ErrorBar, Figure, Panel, Series};

@@ -1,7 +1,7 @@
 //! Where in the list the first solution stands.
 
 use super::by_variant::with_each;
-use crate::analysis::first_solution::FIRST_SOLUTION;
+use crate::analysis::passes::first_solution::FIRST_SOLUTION;
 use crate::draw::canvas::Point;
 use crate::draw::chart::{Chart, NO_SOLUTION, Rows};
 use crate::draw::figure::{Axis, Figure, Marker, Series};

@@ -1,7 +1,7 @@
 //! How many short leaves lie between consecutive solutions.
 
 use super::by_size::size_name;
-use crate::analysis::gaps::GAPS;
+use crate::analysis::passes::gaps::GAPS;
 use crate::draw::canvas::Point;
 use crate::draw::chart::{Chart, Rows};
 use crate::draw::figure::{Axis, Figure, Series};

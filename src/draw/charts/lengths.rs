@@ -3,9 +3,9 @@
 use super::by_size::{MARKERS, line_for_each_size, size_name};
 use super::limit::{caveat, predicted};
 use crate::Row;
-use crate::analysis::estimate::LENGTH_ESTIMATES;
-use crate::analysis::leaf_counts::LENGTHS;
-use crate::analysis::limit::LIMIT;
+use crate::analysis::passes::estimate::LENGTH_ESTIMATES;
+use crate::analysis::passes::leaf_counts::LENGTHS;
+use crate::analysis::passes::limit::LIMIT;
 use crate::draw::canvas::Point;
 use crate::draw::chart::{Chart, Rows};
 use crate::draw::figure::{Axis, BARS, Dash, ErrorBar, Figure, Marker, Series};

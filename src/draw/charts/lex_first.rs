@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::analysis::lex_first::LEX_FIRST;
+use crate::analysis::passes::lex_first::LEX_FIRST;
 use crate::draw::chart::{Chart, Rows};
 use crate::draw::figure::{Axis, Dash, Figure, Series};
 use crate::draw::theme::{BLUE, RED};

@@ -1,6 +1,6 @@
 //! What the pass `limit` predicts, for charts to set beside their data.
 
-use crate::analysis::limit::{LIMIT, LIMIT_SHAPE};
+use crate::analysis::passes::limit::{LIMIT, LIMIT_SHAPE};
 use crate::draw::chart::Rows;
 
 /// A column of the table `limit`, from the finest grid. In that pass's tables, n is the grid. The

@@ -1,6 +1,6 @@
 //! The list of leaves as a barcode of their lengths.
 
-use crate::analysis::sequence::SEQUENCE;
+use crate::analysis::passes::sequence::SEQUENCE;
 use crate::board::Symmetry;
 use crate::draw::canvas::Point;
 use crate::draw::chart::{Chart, Rows};

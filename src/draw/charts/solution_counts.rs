@@ -1,7 +1,7 @@
 //! How many solutions there are, and how few of them are symmetric.
 
 use super::by_size::MARKERS;
-use crate::analysis::solution_counts::COUNTS;
+use crate::analysis::passes::solution_counts::COUNTS;
 use crate::draw::chart::{Chart, Rows};
 use crate::draw::figure::{Axis, Figure, Series};
 use crate::draw::theme::{BLUE, GREEN, PURPLE, RED};

@@ -3,7 +3,7 @@
 use std::f64::consts::GOLDEN_RATIO;
 
 use super::by_variant::with_each;
-use crate::analysis::stop_row::STOP_ROW;
+use crate::analysis::passes::stop_row::STOP_ROW;
 use crate::draw::canvas::Point;
 use crate::draw::chart::{Chart, Rows};
 use crate::draw::figure::{Axis, Figure, Marker, Series};

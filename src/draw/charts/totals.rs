@@ -2,10 +2,10 @@
 
 use super::by_variant::with_each;
 use super::limit::{caveat, predicted};
-use crate::analysis::estimate::{ESTIMATES, Estimate};
-use crate::analysis::leaf_counts::{COUNTS, LENGTHS};
-use crate::analysis::limit::LIMIT;
-use crate::analysis::solution_counts;
+use crate::analysis::passes::estimate::{ESTIMATES, Estimate};
+use crate::analysis::passes::leaf_counts::{COUNTS, LENGTHS};
+use crate::analysis::passes::limit::LIMIT;
+use crate::analysis::passes::solution_counts;
 use crate::draw::canvas::Point;
 use crate::draw::chart::{Chart, NO_SOLUTION, Rows};
 use crate::draw::figure::{Axis, BARS, ErrorBar, Figure, Marker, Series};

@@ -1,6 +1,6 @@
 //! The search's way down and up the board, until the first solution stands.
 
-use crate::analysis::trace::TRACE;
+use crate::analysis::passes::trace::TRACE;
 use crate::draw::canvas::Point;
 use crate::draw::chart::{Chart, Rows};
 use crate::draw::figure::{Axis, Figure, Series, extent};

@@ -1,6 +1,6 @@
 //! `trace`: every queen put down and taken back, until the first solution stands.
 
-use super::{BuiltIn, Growth, Task};
+use super::{BuiltInPass, Growth, Task};
 use crate::job::Single;
 use crate::table::Kind::{Count, Word};
 use crate::table::{Schema, Shape};
@@ -8,7 +8,7 @@ use crate::text::number::grouped;
 use crate::tree::{Descent, LARGEST_TREE, Tree};
 use crate::{Context, Error, Result};
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "trace",
     about: "Every move up to the first solution",
     largest: 21,

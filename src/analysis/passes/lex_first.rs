@@ -1,13 +1,13 @@
 //! `lex-first`: the first arrangement alone, for sizes whose step is out of reach.
 
-use super::{BuiltIn, Growth, Method, Task};
+use super::{BuiltInPass, Growth, Method, Task};
 use crate::job::Single;
 use crate::solve::LARGEST_PROVED;
 use crate::table::Kind::{Arrangement, Count};
 use crate::table::{Schema, Shape};
 use crate::{Arrangement as Columns, Context, PartialBoard, Result, Table, first_arrangement};
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "lex-first",
     about: "The first arrangement without its step, far past the plain search",
     largest: LARGEST_PROVED,

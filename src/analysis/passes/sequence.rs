@@ -1,13 +1,13 @@
 //! `sequence`: the length of every leaf, in order.
 
-use super::{BuiltIn, Growth, Task};
+use super::{BuiltInPass, Growth, Task};
 use crate::table::Kind::Count;
 use crate::table::{Schema, Shape};
 use crate::text::number::grouped;
 use crate::tree::length_of;
 use crate::{Leaves, Result, Tree};
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "sequence",
     about: "The length of every leaf, in order",
     largest: 12,

@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use super::replicates::Estimate;
 use super::replicates::Replicates;
-use super::{BuiltIn, Growth, Sampling, Settings, Task};
+use super::{BuiltInPass, Growth, Sampling, Settings, Task};
 use crate::generator::Generator;
 use crate::table::Kind::{Count, Real, Setting, Share, Word};
 use crate::table::{Schema, Shape, real};
 use crate::tree::{LARGEST_PROBE, LARGEST_TREE, Probe, Prober};
 use crate::{Kernel, Pass, Result, Table, Variant};
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "estimate",
     about: "Nodes, leaves and solutions from random probes, with errors",
     largest: LARGEST_PROBE,
@@ -29,7 +29,7 @@ pub(crate) static PASS: BuiltIn = BuiltIn {
 };
 
 /// It shares the probes of `estimate`, so the two together cost what one does.
-pub(crate) static LENGTHS_PASS: BuiltIn = BuiltIn {
+pub(crate) static LENGTHS_PASS: BuiltInPass = BuiltInPass {
     name: "estimate-lengths",
     about: "The share of the leaves of each length, from the same probes",
     tables: &[&LENGTH_ESTIMATES],

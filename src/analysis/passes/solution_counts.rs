@@ -1,6 +1,6 @@
 //! `solution-counts`: how many solutions there are, in all and up to symmetry.
 
-use super::{BuiltIn, Growth, Settings, Task};
+use super::{BuiltInPass, Growth, Settings, Task};
 use crate::board::Symmetry;
 use crate::count::{LARGEST, VariantCount};
 use crate::job::ForVariant;
@@ -10,7 +10,7 @@ use crate::text::number::grouped;
 use crate::tree::LARGEST_WALK;
 use crate::{Result, Table, Tree};
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "solution-counts",
     about: "Solutions in all, up to symmetry, and those that a turn keeps",
     largest: LARGEST,

@@ -2,13 +2,13 @@
 //! Here n is the side of a grid, not of a board. analyses/findings.md has the argument.
 
 use super::limit_shape::LimitShape;
-use super::{BuiltIn, Growth, Task};
+use super::{BuiltInPass, Growth, Task};
 use crate::job::Single;
 use crate::table::Kind::{Count, Real, Share};
 use crate::table::{Schema, Shape};
 use crate::{Context, Error, Result, Table};
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "limit",
     about: "The limit shape on a grid of n x n, and the laws that it predicts",
     largest: 10_000,

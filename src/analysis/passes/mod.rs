@@ -1,22 +1,39 @@
-//! The list of the built-in passes, and of their tables.
+//! The built-in passes, one to a file, and the list of them and of their tables.
 
-use super::built_in::BuiltIn;
+pub(crate) mod activity;
+mod built_in;
+pub(crate) mod estimate;
+pub(crate) mod estimate_activity;
+pub(crate) mod first_solution;
+pub(crate) mod gaps;
+pub(crate) mod leaf_counts;
+pub(crate) mod lex_first;
+pub(crate) mod limit;
+mod limit_shape;
+mod replicates;
+pub(crate) mod sequence;
+mod shared_walk;
+pub(crate) mod solution_counts;
+pub(crate) mod stop_row;
+pub(crate) mod symmetry;
+pub(crate) mod trace;
+
+pub use built_in::{BuiltInPass, Method};
+pub(crate) use built_in::{Growth, Run, Sampling, Settings};
+
 use super::provenance::PROVENANCE;
-use super::{
-    estimate, estimate_activity, first_solution, laws, leaf_counts, lex_first, limit, sequence,
-    solution_counts, stop_row, trace,
-};
+use super::{Pass, Task};
 use crate::table::{Schema, read};
 use crate::text::choose;
 use crate::{DataFolder, Result, Sizes, Table, Tables};
 
 /// Sizes given without a pass run the first five.
-pub(crate) static PASSES: &[&BuiltIn] = &[
+pub(crate) static PASSES: &[&BuiltInPass] = &[
     &leaf_counts::PASS,
-    &laws::SYMMETRY_PASS,
+    &shared_walk::SYMMETRY_PASS,
     &first_solution::PASS,
-    &laws::ACTIVITY_PASS,
-    &laws::GAPS_PASS,
+    &shared_walk::ACTIVITY_PASS,
+    &shared_walk::GAPS_PASS,
     &sequence::PASS,
     &trace::PASS,
     &stop_row::PASS,
@@ -33,19 +50,19 @@ pub(crate) static PASSES: &[&BuiltIn] = &[
 #[non_exhaustive]
 pub struct MissingRows {
     /// The pass that makes them.
-    pub pass: &'static BuiltIn,
+    pub pass: &'static BuiltInPass,
     /// Their sizes; none if the pass's usual ones serve.
     pub sizes: Option<Sizes>,
 }
 
 impl MissingRows {
     /// The rows of `pass` for these sizes, or for its usual ones.
-    pub fn new(pass: &'static BuiltIn, sizes: Option<Sizes>) -> Self {
+    pub fn new(pass: &'static BuiltInPass, sizes: Option<Sizes>) -> Self {
         Self { pass, sizes }
     }
 }
 
-impl BuiltIn {
+impl BuiltInPass {
     /// Every built-in pass.
     pub fn all() -> &'static [&'static Self] {
         PASSES
@@ -72,7 +89,7 @@ impl BuiltIn {
 impl Table {
     /// Reads a built-in table, such as `gaps`, from the text of its file.
     pub fn from_csv(name: &str, csv: &str) -> Result<Self> {
-        let (_, schema) = BuiltIn::with_schema(name)?;
+        let (_, schema) = BuiltInPass::with_schema(name)?;
         Ok(read::fill(schema.empty(), csv.into(), name.as_ref())?.table)
     }
 }
@@ -81,7 +98,7 @@ impl DataFolder {
     /// Reads one table: a built-in one by its name or its pass's, or a user's own. A built-in one
     /// that has no file has no rows.
     pub fn table(&self, name: &str) -> Result<Table> {
-        match BuiltIn::with_schema(name) {
+        match BuiltInPass::with_schema(name) {
             Ok((_, schema)) => self.fill(schema.empty()),
             Err(_) if name == PROVENANCE.name => self.fill(PROVENANCE.empty()),
             Err(_) if self.file(name).exists() => self.fill(Table::new(name, 1, &[])),

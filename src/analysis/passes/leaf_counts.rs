@@ -1,6 +1,6 @@
 //! `leaf-counts`: how many nodes and leaves there are, in all and of each length.
 
-use super::{BuiltIn, Growth, Method, Settings, Task};
+use super::{BuiltInPass, Growth, Method, Settings, Task};
 use crate::count::{SplitProfile, is_split_faster};
 use crate::table::Kind::{Count, Share};
 use crate::table::{Schema, Shape, share};
@@ -8,7 +8,7 @@ use crate::text::number::grouped;
 use crate::tree::{Cut, LARGEST_WALK, Profile, Profiles};
 use crate::{Result, Table, Tree};
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "leaf-counts",
     about: "Nodes and leaves, in all and by length",
     largest: LARGEST_WALK,

@@ -1,13 +1,13 @@
 //! `first-solution`: where in the list the first solution stands, and the moves that it took.
 
-use super::{BuiltIn, Growth, Task};
+use super::{BuiltInPass, Growth, Task};
 use crate::table::Kind::{Arrangement, Count, OptionalCount};
 use crate::table::{Schema, Shape, optional};
 use crate::text::number::grouped;
 use crate::tree::{FirstSearch, LARGEST_FIRST, LARGEST_TREE};
 use crate::{FirstSolution, Result, Table, Tree};
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "first-solution",
     about: "The first solution, with its step, placements and backtracks",
     largest: LARGEST_FIRST,

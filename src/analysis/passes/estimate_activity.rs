@@ -8,7 +8,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::replicates::{Estimate, Replicates};
-use super::{BuiltIn, Growth, Sampling, Settings, Task, activity};
+use super::{BuiltInPass, Growth, Sampling, Settings, Task, activity};
 use crate::board::{orbit, orbits};
 use crate::generator::Generator;
 use crate::table::Kind::{Count, Real, Setting, Share};
@@ -16,7 +16,7 @@ use crate::table::{Schema, Shape, optional, real};
 use crate::tree::{Chain, LARGEST_TREE, Prober};
 use crate::{Kernel, Result, Table, Variant};
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "estimate-activity",
     about: "The share of the solutions through each cell, with errors",
     largest: 128,

@@ -5,11 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::activity::{self, Activity};
 use super::gaps::{self, Gaps};
 use super::symmetry::{self, Neighbours};
-use super::{BuiltIn, Growth, Settings, Task};
+use super::{BuiltInPass, Growth, Settings, Task};
 use crate::tree::{Cut, LARGEST_WALK, Walk};
 use crate::{Leaves, Pass, Result, Summary, Tree};
 
-pub(super) static SYMMETRY_PASS: BuiltIn = BuiltIn {
+pub(super) static SYMMETRY_PASS: BuiltInPass = BuiltInPass {
     name: "symmetry",
     about: "Compares each leaf with its partner from the other end",
     largest: LARGEST_WALK,
@@ -23,7 +23,7 @@ pub(super) static SYMMETRY_PASS: BuiltIn = BuiltIn {
     finding: symmetry::finding,
 };
 
-pub(super) static ACTIVITY_PASS: BuiltIn = BuiltIn {
+pub(super) static ACTIVITY_PASS: BuiltInPass = BuiltInPass {
     name: "activity",
     about: "The solutions through each cell",
     largest: LARGEST_WALK,
@@ -37,7 +37,7 @@ pub(super) static ACTIVITY_PASS: BuiltIn = BuiltIn {
     finding: activity::finding,
 };
 
-pub(super) static GAPS_PASS: BuiltIn = BuiltIn {
+pub(super) static GAPS_PASS: BuiltInPass = BuiltInPass {
     name: "gaps",
     about: "The short leaves between consecutive solutions",
     largest: LARGEST_WALK,

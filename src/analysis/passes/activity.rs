@@ -105,7 +105,7 @@ pub(super) fn finding(table: &Table) -> Option<String> {
 mod tests {
     use super::*;
     use crate::analysis::Run;
-    use crate::analysis::laws::{ACTIVITY_PASS, SYMMETRY_PASS};
+    use crate::analysis::passes::shared_walk::{ACTIVITY_PASS, SYMMETRY_PASS};
 
     #[test]
     fn auto_walks_up_to_16_and_beside_symmetry() {

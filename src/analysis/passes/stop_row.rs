@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
-use super::{BuiltIn, Growth, Pass, Settings, Task};
+use super::{BuiltInPass, Growth, Pass, Settings, Task};
 use crate::job::{Single, check_memory, lock};
 use crate::table::Kind::{Count, OptionalCount, Share};
 use crate::table::{Schema, Shape, optional, share};
@@ -16,7 +16,7 @@ use crate::{Context, Job, Result, Sizes, Table, Variant};
 
 const LARGEST: u32 = 4_000_000_000;
 
-pub(crate) static PASS: BuiltIn = BuiltIn {
+pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "stop-row",
     about: "The row where the leftmost descent first gets stuck",
     largest: LARGEST,

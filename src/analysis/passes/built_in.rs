@@ -15,7 +15,7 @@ use crate::{Error, Result, Sizes, Table, Tree, Variant};
 const MOST_SAMPLES: u64 = 10_000_000;
 
 /// One of the product's own passes. A [`Request`](crate::Request) runs it.
-pub struct BuiltIn {
+pub struct BuiltInPass {
     /// Such as `leaf-counts`.
     pub name: &'static str,
     /// What it measures, in one line.
@@ -64,7 +64,7 @@ pub(crate) struct Settings<'a> {
 /// A pass and the sizes to run it on.
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
-    pub pass: &'static BuiltIn,
+    pub pass: &'static BuiltInPass,
     pub sizes: Sizes,
     pub sampling: Sampling,
     pub variant: Variant,
@@ -118,7 +118,7 @@ impl Default for Sampling {
     }
 }
 
-impl BuiltIn {
+impl BuiltInPass {
     /// The names of the tables that it makes.
     pub fn tables(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.tables.iter().map(|table| table.name)
@@ -161,12 +161,12 @@ impl BuiltIn {
 }
 
 impl Run {
-    pub(crate) fn new(pass: &'static BuiltIn, sizes: Sizes, variant: &Variant) -> Self {
+    pub(crate) fn new(pass: &'static BuiltInPass, sizes: Sizes, variant: &Variant) -> Self {
         Self { pass, sizes, sampling: Sampling::default(), variant: variant.clone() }
     }
 
     /// All the sizes at which `runs` have a pass that is `wanted`.
-    pub(crate) fn sizes_of(runs: &[Self], wanted: impl Fn(&BuiltIn) -> bool) -> Sizes {
+    pub(crate) fn sizes_of(runs: &[Self], wanted: impl Fn(&BuiltInPass) -> bool) -> Sizes {
         runs.iter().filter(|run| wanted(run.pass)).flat_map(|run| run.sizes.ranges()).collect()
     }
 }
@@ -194,13 +194,13 @@ impl<'a> Settings<'a> {
     }
 }
 
-impl PartialEq for BuiltIn {
+impl PartialEq for BuiltInPass {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
     }
 }
 
-impl fmt::Debug for BuiltIn {
+impl fmt::Debug for BuiltInPass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name)
     }
