@@ -2,7 +2,7 @@
 //!
 //! `cargo run --release --example longest_run` writes `longest_run.csv` in the current folder.
 
-use queens::{Context, LeafPass, Leaves, Summary, Table};
+use queens::{Context, DataFolder, Leaves, Pass, Result, Summary, Table, Task, Tree};
 use serde::{Deserialize, Serialize};
 
 /// A stretch of the list, with its runs of complete leaves at each end and at their longest.
@@ -23,23 +23,22 @@ impl Summary for Runs {
     }
 }
 
-impl LeafPass for Runs {
-    const ID: &str = "longest-run v1";
-
-    fn visit(&mut self, leaves: &Leaves) {
-        leaves.for_each(|columns| {
-            let run = u64::from(columns.len() as u32 == leaves.n() && !columns.contains(&0));
-            self.merge(Self { leaves: 1, head: run, tail: run, longest: run });
-        });
-    }
-
-    fn tables(self, n: u32) -> Vec<Table> {
-        let mut table = Table::new("longest_run", n, &["run"]);
-        table.push(&[&self.longest]);
-        vec![table]
-    }
+fn visit(runs: &mut Runs, leaves: &Leaves) {
+    leaves.for_each(|columns| {
+        let run = u64::from(columns.len() as u32 == leaves.n() && !columns.contains(&0));
+        runs.merge(Runs { leaves: 1, head: run, tail: run, longest: run });
+    });
 }
 
-fn main() -> queens::Result<()> {
-    queens::run_pass::<Runs>(1..=14, ".", &Context::default())
+/// A function from n to a task is a pass.
+fn longest_run(n: u32) -> Result<Task<'static>> {
+    Task::walk(&Tree::classic(n)?, "longest-run v1", visit, move |runs| {
+        let mut table = Table::new("longest_run", n, &["run"]);
+        table.push(&[&runs.longest]);
+        vec![table]
+    })
+}
+
+fn main() -> Result<()> {
+    longest_run.save(1..=14, &DataFolder::new("."), &Context::default())
 }

@@ -17,7 +17,7 @@
 //! | Do so for other rules, boards and searches | [`Tree`], [`Variant`] |
 //! | Write leaves as CSV, JSON Lines or `.npy` | [`LeafSelection`], [`write_leaves`], [`save_leaves`], [`LeafRows`] |
 //! | Run built-in passes or a study, and get tables | [`Request`], [`Study`], [`Tables`], [`DataFolder`] |
-//! | Ask a new question of the whole list | [`Pass`], or without parameters [`LeafPass`] |
+//! | Ask a new question of the whole list | [`Pass`], [`Task::walk`] |
 //! | Judge the article's claims | [`Claims`] |
 //! | Count the solutions, or list them | [`count_solutions`], [`Solutions`] |
 //! | Prove the first solution, or finish a partial board | [`first_arrangement`], [`PartialBoard`] |
@@ -59,8 +59,8 @@ pub mod text;
 mod tree;
 
 pub use analysis::{
-    BuiltInPass, Checkpoints, Claims, Finding, Judgement, LeafPass, Method, MissingRows, Output, Pass,
-    Request, Status, Study, Task, Verdict, run_pass, run_pass_on,
+    Analysis, BuiltInPass, Checkpoints, Claims, Finding, Judgement, Method, MissingRows, Pass,
+    Question, Request, SearchRequest, Status, Study, Task, TaskList, Verdict,
 };
 pub use board::Arrangement;
 pub use board::rules::Rules;

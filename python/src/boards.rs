@@ -7,7 +7,7 @@ use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use queens::board::{Cell, Position};
 use queens::io::{Hints, Reader};
-use queens::{Arrangement, Known, Request};
+use queens::{Arrangement, Known, Request, SearchRequest};
 
 use crate::arguments::{self, Any, cells, optional, path, positive, text, whole, word};
 use crate::call::Call;
@@ -23,13 +23,13 @@ type Answer = (Option<Vec<u32>>, u128, u64);
 
 fn search(
     py: Python,
-    request: queens::Result<Request>,
+    request: queens::Result<SearchRequest>,
     is_instant: bool,
     call: &Call,
 ) -> PyResult<Answer> {
     let (request, mut known, mut found) = (request.map_err(raise)?, Known::default(), None);
     let ended = call.run_unless(py, is_instant, |cx| {
-        request.search(&mut known, cx, |completion| {
+        request.run(&mut known, cx, |completion| {
             found = Some(completion.into());
             Ok(Continue(()))
         })
@@ -48,7 +48,7 @@ fn search(
 #[pyfunction]
 pub fn first(py: Python, n: &Any, rules: &Any, call: &Call) -> PyResult<Option<Vec<u32>>> {
     let n = positive("n", n)?;
-    Ok(search(py, Request::first(n, word("rules", rules)?), n <= LARGEST_INSTANT, call)?.0)
+    Ok(search(py, SearchRequest::first(n, word("rules", rules)?), n <= LARGEST_INSTANT, call)?.0)
 }
 
 pub fn position(n: &Any, queens: &Any, blocked: &Any) -> PyResult<Position> {
@@ -68,7 +68,7 @@ pub fn complete(
         "count" => queens::Wanted::Count,
         _ => queens::Wanted::Any,
     };
-    search(n.py(), Request::complete(&position(n, queens, blocked)?, wanted), false, call)
+    search(n.py(), SearchRequest::complete(&position(n, queens, blocked)?, wanted), false, call)
 }
 
 #[pyfunction]

@@ -3,7 +3,7 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use queens::{BuiltInPass, Claims, DataFolder, Request, Study, Table, Tables, Value};
+use queens::{Analysis, BuiltInPass, Claims, DataFolder, Request, Study, Table, Tables, Value};
 
 use crate::arguments::{self, Any, Variant, items, optional, path, text, whole, word};
 use crate::boards::{Pairs, pairs};
@@ -56,14 +56,17 @@ pub fn analyze<'py>(
     call: &Call,
 ) -> PyResult<(Keywords, Columns<'py>)> {
     let study = optional("study", study, path)?.map(|study| Study::load(&study.to_string_lossy()));
-    let mut request = study.transpose().map_err(raise)?.map(Request::study).unwrap_or_default();
-    request.passes = items("passes", passes, 1000, |name| {
+    let mut analysis = Analysis::default();
+    analysis.study = study.transpose().map_err(raise)?;
+    analysis.passes = items("passes", passes, 1000, |name| {
         BuiltInPass::named(&text("a pass", name)?).map_err(raise)
     })?;
-    request.sizes = optional("sizes", sizes, arguments::sizes)?;
-    (request.samples, request.seed) =
+    analysis.sizes = optional("sizes", sizes, arguments::sizes)?;
+    (analysis.samples, analysis.seed) =
         (optional("samples", samples, whole)?, optional("seed", seed, whole)?);
-    (request.method, request.variant) = (word("method", method)?, variant.0.clone());
+    analysis.method = word("method", method)?;
+    let mut request = Request::from(analysis);
+    request.variant = variant.0.clone();
     columns(passes.py(), &call.run(passes.py(), |cx| request.run(cx))?)
 }
 

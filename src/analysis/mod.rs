@@ -1,7 +1,6 @@
 //! Passes, the studies and requests that name them, and the article's claims.
 
 pub(crate) mod claims;
-mod leaf_pass;
 mod pass;
 pub(crate) mod passes;
 mod provenance;
@@ -11,11 +10,12 @@ mod study_board;
 mod task;
 
 pub use claims::{Claims, Judgement, Verdict};
-pub use leaf_pass::{LeafPass, run_pass, run_pass_on};
 pub use pass::Pass;
 pub use passes::{BuiltInPass, Method, MissingRows};
 pub(crate) use passes::{Growth, PASSES, Run, Sampling, Settings};
-pub use request::{Checkpoints, Finding, Output, Request, Status};
+pub use request::{
+    Analysis, Checkpoints, Finding, Question, Request, SearchRequest, Status, TaskList,
+};
 pub use study::Study;
-pub(crate) use study::{ChartEntry, ChartWords};
+pub(crate) use study::{ChartEntry, ChartWords, SHIPPED};
 pub use task::Task;

@@ -1,10 +1,10 @@
-//! The one trait of all passes, built in or a user's own.
+//! The trait that a pass of a user's own implements.
 
 use super::task::{Task, each};
-use crate::{Context, Result, Sizes, Tables};
+use crate::{Context, DataFolder, Error, Result, Sizes, Tables};
 
 /// A question that is asked of each board size, and answered in tables. Its fields are its
-/// parameters, and a closure from n to a [`Task`] is a pass too.
+/// parameters, and a function from n to a [`Task`] is a pass too.
 ///
 /// ```
 /// use queens::{Context, Pass, Result, Table, Task, Tree};
@@ -40,7 +40,7 @@ pub trait Pass {
     }
 
     /// Runs the pass on the threads of `cx`, and under its checkpoint, shard or merge if it has
-    /// one. [`DataFolder::save`](crate::DataFolder::save) stores the tables.
+    /// one.
     fn run(&self, sizes: impl Into<Sizes>, cx: &Context) -> Result<Tables>
     where
         Self: Sized,
@@ -48,6 +48,22 @@ pub trait Pass {
         let mut tables = Vec::new();
         each(self.tasks(&sizes.into())?, |task| task.run(cx).map(|more| tables.extend(more)))?;
         Tables::join(tables)
+    }
+
+    /// The same, but as each size ends, its rows replace those of that size in its variant's
+    /// folder of `data`. A shard saves no table, and ends without an error.
+    fn save(&self, sizes: impl Into<Sizes>, data: &DataFolder, cx: &Context) -> Result<()>
+    where
+        Self: Sized,
+    {
+        let tasks = self.tasks(&sizes.into())?;
+        if let Some(first) = tasks.first() {
+            data.variant(&first.variant).prepare([])?;
+        }
+        match each(tasks, |task| task.run(cx)?.iter().try_for_each(|table| data.save(table))) {
+            Err(Error::Incomplete(_)) if cx.is_shard() => Ok(()),
+            outcome => outcome,
+        }
     }
 }
 

@@ -9,14 +9,13 @@ use std::str::FromStr;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::study_board::{self, Board};
+use super::study_board;
 use super::{BuiltInPass, Run, Sampling};
-use crate::board::Cell;
+use crate::board::{Cell, Position};
 use crate::text::number::whole;
-use crate::text::{self, quote};
 use crate::{Error, Result, Rules, Search, Sizes, Variant};
 
-const SHIPPED: &[(&str, &str)] = &[
+pub(crate) const SHIPPED: &[(&str, &str)] = &[
     ("article", include_str!("../../analyses/article.toml")),
     ("frontier", include_str!("../../analyses/frontier.toml")),
     ("variants", include_str!("../../analyses/variants.toml")),
@@ -100,27 +99,25 @@ struct ChartToml {
 impl Study {
     /// The studies that are built in.
     pub fn shipped() -> Result<Vec<Self>> {
-        SHIPPED.iter().map(|(name, _)| Self::load(name)).collect()
+        SHIPPED.iter().map(|(name, text)| Self::from_text(name, text)).collect()
     }
 
-    /// A shipped study by its name, or any study by its file.
-    pub fn load(study: &str) -> Result<Self> {
-        if let Some((name, text)) = SHIPPED.iter().find(|(name, _)| *name == study) {
-            return Self::from_text(name, text);
-        }
-        let path = Path::new(study);
-        if !path.exists() {
-            let names: Vec<_> = SHIPPED.iter().map(|(name, _)| *name).collect();
-            let (study, names) = (quote(study), names.join(", "));
-            let cause = format!("there is no study {study}; give a TOML file, or one of: {names}");
-            return Err(Error::Invalid(cause));
-        }
-        Self::from_text(study, &text::read(path)?)
+    /// The study of a request that names none.
+    pub(crate) fn article() -> Result<Self> {
+        Self::from_text(SHIPPED[0].0, SHIPPED[0].1)
     }
 
-    /// The study whose name or file is `source`, from its TOML.
+    /// The study whose name or file is `source`, from its TOML. It reads no file, so a `board` has
+    /// to be written out as in [`text`](Self::text).
     pub fn from_text(source: &str, text: &str) -> Result<Self> {
-        Source { text, file: source }.parse()
+        Self::parse(source, text, |file| {
+            Err(Error::unreadable(file.display(), "only `Study::load` reads a board's file"))
+        })
+    }
+
+    /// The same, where `read_board` reads the files that the study names.
+    pub(crate) fn parse(source: &str, text: &str, read_board: ReadBoard) -> Result<Self> {
+        Source { text, file: source, read_board }.parse()
     }
 
     /// The name or the file that it was given by.
@@ -134,9 +131,13 @@ impl Study {
     }
 }
 
+type ReadBoard = fn(&Path) -> Result<Position>;
+
+/// The text of a study, while it is read.
 struct Source<'a> {
     text: &'a str,
     file: &'a str,
+    read_board: ReadBoard,
 }
 
 impl Source<'_> {
@@ -176,7 +177,7 @@ impl Source<'_> {
                 let place = |at: usize| text.len() - (self.text.len() - at);
                 let span = place(given.span().start)..place(given.span().end);
                 if given.get_ref().is_str() {
-                    text.replace_range(span, &board.to_string());
+                    text.replace_range(span, &study_board::to_toml(board));
                 }
             }
             for run in self.runs(entry, board.as_ref())? {
@@ -193,7 +194,7 @@ impl Source<'_> {
         Ok(Study { name, source: self.file.to_owned(), text, runs, charts })
     }
 
-    fn runs(&self, run: &RunToml, board: Option<&Board>) -> Result<Vec<Run>> {
+    fn runs(&self, run: &RunToml, board: Option<&Position>) -> Result<Vec<Run>> {
         let sizes: Sizes = self.read(&run.sizes, str::parse)?;
         let mut sampling = Sampling::default();
         if let Some(samples) = &run.samples {
@@ -204,7 +205,7 @@ impl Source<'_> {
         }
         let passes: Vec<_> =
             self.read(&run.passes, |list| list.split(',').map(BuiltInPass::named).collect())?;
-        if let Some(Board { n, .. }) = board.filter(|board| sizes != board.n.into()) {
+        if let Some(n) = board.map(Position::n).filter(|&n| sizes != n.into()) {
             return Err(self.fail(run.sizes.span(), format!("the board has n = {n}; give {n}")));
         }
         let mut runs = Vec::new();
@@ -216,9 +217,9 @@ impl Source<'_> {
     }
 
     /// Each of the run's rules with each of its searches.
-    fn variants(&self, run: &RunToml, board: Option<&Board>) -> Result<Vec<Variant>> {
+    fn variants(&self, run: &RunToml, board: Option<&Position>) -> Result<Vec<Variant>> {
         let (queens, blocked) = (self.cells(&run.queen)?, self.cells(&run.block)?);
-        let board = board.map(|board| board.cells.clone()).unwrap_or_default();
+        let board = board.map(study_board::variant).unwrap_or_default();
         let board = board.with_cells(&queens, &blocked);
         let (rules, searches) =
             (self.names::<Rules>(&run.rules)?, self.names::<Search>(&run.search)?);
@@ -241,9 +242,14 @@ impl Source<'_> {
         study_board::cells(cells.get_ref()).map_err(|cause| self.fail(cells.span(), cause))
     }
 
-    fn board(&self, board: &Spanned<Value>) -> Result<Board> {
+    /// The name of a board's file counts from the study's folder.
+    fn board(&self, board: &Spanned<Value>) -> Result<Position> {
         let folder = Path::new(self.file).parent().unwrap_or(Path::new(""));
-        Board::read(board.get_ref(), folder).map_err(|cause| self.fail(board.span(), cause))
+        let read = match board.get_ref() {
+            Value::String(file) => (self.read_board)(&folder.join(file)),
+            written_out => study_board::from_toml(written_out),
+        };
+        read.map_err(|cause| self.fail(board.span(), cause))
     }
 
     fn chart(&self, chart: &ChartToml) -> Result<ChartEntry> {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::job::{self, Cost, Outline, Store};
+use crate::table::Schema;
 use crate::tree::{Cut, Walk};
 use crate::{Context, Error, Job, Leaves, Result, Sizes, Summary, Table, Tree, Variant};
 
@@ -13,18 +14,21 @@ pub struct Task<'a> {
     pub(super) job: Outline,
     /// Set where the pass has several methods, which have to agree.
     pub(super) method: Option<&'static str>,
+    /// A job that serves several built-in passes makes the tables of them all. These are the ones
+    /// that a request asked for.
+    pub(super) wanted: Vec<&'static Schema>,
     work: Box<dyn Work + 'a>,
 }
 
-/// Hides the types of a job and of its summary.
+/// Hides the types of a job and of its summary, so that all tasks fit in one list.
 trait Work {
     fn cost(&self, cx: &Context) -> Result<Cost>;
     fn run(self: Box<Self>, cx: &Context) -> Result<Vec<Table>>;
-    /// The job that it stands at, of those that it may have.
+    /// The first of its jobs that is not complete in `store`, or else the last.
     fn present_job(&self, store: Option<&Arc<Store>>) -> Result<Outline>;
 }
 
-/// One job after another.
+/// One job after another, where the result of each decides the next.
 struct Search<F> {
     id: String,
     tables: F,
@@ -70,9 +74,12 @@ impl<'a> Task<'a> {
         job: J,
         tables: impl FnOnce(J::Out) -> Vec<Table> + 'a,
     ) -> Self {
-        let (sizes, outline) = (sizes.into(), Outline::of(&job));
-        let work = Box::new(JobThenTables { job, tables });
-        Self { sizes, variant: Variant::DEFAULT, job: outline, method: None, work }
+        Self::of_work(sizes.into(), Outline::of(&job), JobThenTables { job, tables })
+    }
+
+    fn of_work(sizes: Sizes, job: Outline, work: impl Work + 'a) -> Self {
+        let work = Box::new(work);
+        Self { sizes, variant: Variant::DEFAULT, job, method: None, wanted: Vec::new(), work }
     }
 
     /// Walks the whole list of a `tree`, for n up to 28. `visit` appends a batch of leaves to the summary
@@ -98,8 +105,7 @@ impl<'a> Task<'a> {
         tables: impl Fn(&Context) -> Result<Vec<Table>> + Sync + 'a,
     ) -> Self {
         let job = Outline { id: id.clone(), units: 1, open_ended: true, round: false };
-        let work = Box::new(Search { id, tables });
-        Self { sizes: n.into(), variant: Variant::DEFAULT, job, method: None, work }
+        Self::of_work(n.into(), job, Search { id, tables })
     }
 
     pub(super) fn present_job(&self, store: Option<&Arc<Store>>) -> Result<Outline> {

@@ -169,7 +169,7 @@ impl Chart {
 
     /// The passes that make its tables.
     pub(super) fn passes(&self) -> impl Iterator<Item = &'static BuiltInPass> + use<> {
-        self.tables().map(|table| BuiltInPass::of_table(table).expect("every table has its pass"))
+        self.tables().map(BuiltInPass::that_makes)
     }
 
     /// The pass that makes its main table.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::chart::Chart;
 use super::figure::{Figure, Style};
-use crate::analysis::{ChartEntry, ChartWords, Run};
+use crate::analysis::{Analysis, ChartEntry, ChartWords, Run};
 use crate::{DataFolder, Error, MissingRows, Request, Result, Sizes, Study, Tables, Variant};
 
 /// A chart that is asked for, with its sizes, its variants and its place in a
@@ -110,10 +110,13 @@ impl Plot {
     pub fn of_request(request: &Request) -> Result<Vec<Self>> {
         let mut runs = request.runs()?;
         // A variant with no study runs on quick sizes, and not on the article's.
-        if request.sizes.is_some() || (request.study.is_none() && !request.variant.is_default()) {
+        let has_studys_sizes = |it: &&Analysis| {
+            it.sizes.is_none() && (it.study.is_some() || request.variant.is_default())
+        };
+        let Some(analysis) = request.analysis().filter(has_studys_sizes) else {
             return Ok(Self::of_runs(&runs));
-        }
-        let study = request.study_or_article()?;
+        };
+        let study = analysis.study_or_article()?;
         let mut plots = Self::of_study(&study, &request.variant)?;
         plots.retain(|plot| runs.iter().any(|run| plot.chart.reads(run.pass)));
         runs.retain(|run| !study.runs.iter().any(|listed| listed.pass == run.pass));

@@ -30,6 +30,7 @@ pub(crate) mod notation;
 mod npy;
 mod reader;
 pub(crate) mod solutions;
+mod study;
 mod survey;
 mod text;
 

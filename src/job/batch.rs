@@ -43,7 +43,7 @@ impl Context {
     }
 
     /// Does only part `index` of `count`, from 0, of each job, with a checkpoint in `folder`.
-    /// [`run`](Self::run) then ends with [`Error::Incomplete`], and [`run_pass`](crate::run_pass)
+    /// [`run`](Self::run) then ends with [`Error::Incomplete`], and [`Pass::save`](crate::Pass::save)
     /// writes no table.
     ///
     /// ```

@@ -98,7 +98,7 @@ pub(crate) fn search_cost(
     search: impl Fn(&Context) -> Result<()> + Sync,
     cx: &Context,
 ) -> Result<Cost> {
-    cost(&Single { id, work: |cx: &Context| search(cx).map(|()| 0u128) }, cx)
+    cost(&Single::new(id, |cx: &Context| search(cx).map(|()| 0u128)), cx)
 }
 
 fn trial<J: Job>(job: &J, cx: &Context) -> Result<Time> {

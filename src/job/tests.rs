@@ -160,7 +160,7 @@ fn any_summary_is_stored_exactly_and_verified_on_another_kernel() {
         let map = (0..50).map(|i| ((i, i), u128::MAX - u128::from(i))).collect();
         Ok(Awkward(map, vec![0.1 + 0.2, f64::NEG_INFINITY, 5e-324]))
     };
-    let job = Single { id: "awkward v1".into(), work };
+    let job = Single::new("awkward v1".into(), work);
     let folder = tempfile::tempdir().unwrap();
     run_shards(&job, folder.path(), 2);
     assert_eq!(merge(&job, &[folder.path()], 0.01).unwrap(), one_thread().run(&job).unwrap());
@@ -236,7 +236,7 @@ fn a_second_copy_of_a_run_waits_for_the_first() {
 fn jobs_that_differ_in_any_parameter_share_a_folder() {
     let folder = tempfile::tempdir().unwrap();
     for depth in [3, 4] {
-        let job = Single { id: format!("walk depth={depth}"), work: |_: &Context| Ok(depth) };
+        let job = Single::new(format!("walk depth={depth}"), |_: &Context| Ok(depth));
         assert_eq!(one_thread().with_checkpoint(&folder).run(&job).ok(), Some::<u128>(depth));
     }
 }

@@ -78,14 +78,26 @@ pub(super) fn has_ended<J: Job>(job: &J, so_far: &J::Out) -> Result<bool> {
     }
 }
 
-/// Work that cannot be cut, as a job of one unit.
-pub(crate) struct Single<F> {
-    pub id: String,
-    pub work: F,
+/// Work that cannot be cut, as a job of one unit. It may be a [round](Job::ROUND) of a search.
+pub(crate) struct Single<F, const ROUND: bool> {
+    id: String,
+    work: F,
 }
 
-impl<S: Summary, F: Fn(&Context) -> Result<S> + Sync> Job for Single<F> {
+impl<F> Single<F, false> {
+    pub(crate) fn new(id: String, work: F) -> Self {
+        Self { id, work }
+    }
+
+    /// The same work as a round.
+    pub(crate) fn into_round(self) -> Single<F, true> {
+        Single { id: self.id, work: self.work }
+    }
+}
+
+impl<S: Summary, F: Fn(&Context) -> Result<S> + Sync, const ROUND: bool> Job for Single<F, ROUND> {
     type Out = S;
+    const ROUND: bool = ROUND;
 
     fn id(&self) -> String {
         self.id.clone()

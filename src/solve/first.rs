@@ -37,7 +37,7 @@ pub(crate) fn first_under(
     }
     let tree = Tree::new(n, &rules.into())?;
     if rules.rule_out(n) {
-        let job = Single { id: format!("first v1 {}", tree.id()), work: |_: &Context| Ok(0) };
+        let job = Single::new(format!("first v1 {}", tree.id()), |_: &Context| Ok(0));
         return cx.run(&job).map(|_: u128| None);
     }
     let first = tree.first_solution(cx)?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use queens::{Context, Request, Tables};
+use queens::{Analysis, Context, Request, Tables};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -13,9 +13,9 @@ struct Estimate {
 }
 
 fn run(passes: &[&str], n: u32, sampling: Option<(u64, u64)>) -> Tables {
-    let mut request = Request::passes(passes, n).unwrap();
-    (request.samples, request.seed) = sampling.unzip();
-    request.run(&Context::default()).unwrap()
+    let mut analysis = Analysis::passes(passes, n).unwrap();
+    (analysis.samples, analysis.seed) = sampling.unzip();
+    Request::from(analysis).run(&Context::default()).unwrap()
 }
 
 /// The name of a row's value: its quantity, its length or its cell.

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::common::Folder;
 use queens::board::{Position, Symmetry};
 use queens::{
-    Context, Leaf, LeafPass, Leaves, Method, Request, Rules, Search, Summary, Table, Tables, Tree,
-    Variant,
+    Analysis, Context, DataFolder, Leaf, Leaves, Method, Pass, Request, Rules, Search, Table,
+    Tables, Task, Tree, Variant,
 };
 
 fn run(passes: &[&str], n: u32, variant: &Variant) -> Tables {
@@ -113,8 +113,10 @@ fn counts_and_estimates_agree_with_the_published_numbers() {
 #[test]
 fn the_split_serves_where_it_is_sound() {
     let by = |pass, n, variant: Variant, method| {
-        let mut request = Request::passes([pass], n).unwrap();
-        (request.variant, request.method) = (variant, method);
+        let mut analysis = Analysis::passes([pass], n).unwrap();
+        analysis.method = method;
+        let mut request = Request::from(analysis);
+        request.variant = variant;
         request
             .run(&Context::default())
             .map(|tables| tables.iter().map(Table::to_csv).collect::<String>())
@@ -236,40 +238,24 @@ fn a_study_of_variants_is_sharded_judged_and_compared() {
     assert!(compared.contains("false first at n = 2"), "{compared}");
 }
 
-#[derive(Default, serde::Serialize, serde::Deserialize)]
-struct Complete(u64);
-
-impl Summary for Complete {
-    fn merge(&mut self, later: Self) {
-        self.0 += later.0;
-    }
-}
-
-impl LeafPass for Complete {
-    const ID: &str = "complete v1";
-
-    fn visit(&mut self, leaves: &Leaves) {
-        self.0 += leaves.solutions().count() as u64;
-    }
-
-    fn tables(self, n: u32) -> Vec<Table> {
-        let mut table = Table::new("complete", n, &["solutions"]);
-        table.push(&[&self.0]);
-        vec![table]
-    }
-}
-
 #[test]
 fn a_pass_of_ones_own_takes_a_variant() {
-    let (folder, variant) = (Folder::new(), Rules::SemiQueens.into());
-    queens::run_pass_on::<Complete>(&variant, 7..=8, folder.path("data"), &Context::default())
-        .unwrap();
+    let pass = |n| {
+        let visit = |all: &mut u128, leaves: &Leaves| *all += leaves.solutions().count() as u128;
+        Task::walk(&Tree::new(n, &Rules::SemiQueens.into())?, "complete v1", visit, move |all| {
+            let mut table = Table::new("complete", n, &["solutions"]);
+            table.push(&[&all]);
+            vec![table]
+        })
+    };
+    let folder = Folder::new();
+    pass.save(7..=8, &DataFolder::new(folder.path("data")), &Context::default()).unwrap();
     assert_eq!(folder.read("data/semi-queens/complete.csv"), "n,solutions\n7,405\n8,2113\n");
 }
 
 #[test]
 fn a_pass_on_other_sizes_keeps_the_variants_of_its_study() {
-    let mut request = Request::passes(["leaf-counts"], 6).unwrap();
-    request.study = Some(queens::Study::load("variants").unwrap());
-    assert!(request.variants().unwrap().contains(&Rules::Torus.into()));
+    let mut analysis = Analysis::passes(["leaf-counts"], 6).unwrap();
+    analysis.study = Some(queens::Study::load("variants").unwrap());
+    assert!(Request::from(analysis).variants().unwrap().contains(&Rules::Torus.into()));
 }

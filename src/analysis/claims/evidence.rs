@@ -14,8 +14,7 @@ pub(super) struct Rows<'a> {
 
 impl Evidence<'_> {
     pub(super) fn rows(&self, schema: &Schema) -> Rows<'_> {
-        let pass = BuiltInPass::of_table(schema.name).expect("every table has its pass");
-        Rows { pass, table: self.0.of(schema) }
+        Rows { pass: BuiltInPass::that_makes(schema.name), table: self.0.of(schema) }
     }
 
     /// A table, if it has rows for all these sizes.

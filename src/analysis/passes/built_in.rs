@@ -1,14 +1,17 @@
-//! What the product knows about one of its own passes.
+//! A built-in pass, and what it makes its tasks from: a [`Run`] of it, and the [`Settings`] that
+//! all runs of a request share.
 
+use std::collections::HashMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Pass, Task};
+use super::Task;
 use crate::error::check_size;
 use crate::table::{Kind, Schema};
 use crate::text::name_choices;
 use crate::text::sizes::MOST_SIZES;
+use crate::tree::LARGEST_WALK;
 use crate::{Error, Result, Sizes, Table, Tree, Variant};
 
 /// Each replicate's result is kept until all are in.
@@ -28,12 +31,16 @@ pub struct BuiltInPass {
     pub(crate) beyond: Option<&'static str>,
     /// The sizes that it runs on where neither the request nor the study gives any.
     pub(crate) quick: &'static str,
+    /// Whether it runs where a request gives sizes, but neither a pass nor a study.
+    pub(crate) is_default: bool,
     pub(crate) tables: &'static [&'static Schema],
     /// For `provenance.csv`, where a task names no method of its own.
     pub(crate) method: &'static str,
     pub(crate) growth: Growth,
+    /// Whether it is a search in rounds, so that a shard may have to be run more than once.
+    pub(crate) has_rounds: bool,
     /// Tasks with the same job are run once, for all the passes that have them.
-    pub(crate) pass: fn(&Settings) -> Box<dyn Pass>,
+    pub(crate) tasks: fn(&Run, &Settings) -> Result<Vec<Task<'static>>>,
     /// What the pass found, in a few words, from its first table for the one size n.
     pub(crate) finding: fn(&Table) -> Option<String>,
 }
@@ -46,22 +53,17 @@ pub(crate) enum Growth {
     Exponential,
 }
 
-/// All that a built-in pass may depend on, beside n.
-#[derive(Clone, Copy)]
+/// All that a task may depend on, beside its own run.
 pub(crate) struct Settings<'a> {
-    pub sampling: Sampling,
     /// `Auto` is left to the pass, whose rule may use n and the other runs, but never the CPU.
     pub method: Method,
-    /// Asks for the very jobs of the first release, to go on with work that it began.
-    pub first_release: bool,
-    pub variant: &'a Variant,
-    /// All the runs that the request has for that variant.
-    pub runs: &'a [Run],
     /// For a job that budgets its memory by them. Its units never depend on them.
     pub threads: usize,
+    /// The sizes that the request has for each pass and variant.
+    sizes: HashMap<(&'a str, &'a Variant), Sizes>,
 }
 
-/// A pass and the sizes to run it on.
+/// A pass, with the sizes and the variant to run it on.
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
     pub pass: &'static BuiltInPass,
@@ -119,6 +121,23 @@ impl Default for Sampling {
 }
 
 impl BuiltInPass {
+    /// A pass that walks the whole tree. A declaration takes from it the fields that it leaves out.
+    pub(super) const WALK: Self = Self {
+        name: "",
+        about: "",
+        largest: LARGEST_WALK,
+        largest_variant: |_| LARGEST_WALK,
+        beyond: None,
+        quick: "7..16",
+        is_default: false,
+        tables: &[],
+        method: "walk",
+        growth: Growth::Exponential,
+        has_rounds: false,
+        tasks: |_, _| Ok(Vec::new()),
+        finding: |_| None,
+    };
+
     /// The names of the tables that it makes.
     pub fn tables(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.tables.iter().map(|table| table.name)
@@ -169,28 +188,51 @@ impl Run {
     pub(crate) fn sizes_of(runs: &[Self], wanted: impl Fn(&BuiltInPass) -> bool) -> Sizes {
         runs.iter().filter(|run| wanted(run.pass)).flat_map(|run| run.sizes.ranges()).collect()
     }
+
+    /// Its tasks, each of which knows its variant and the tables that are wanted of it.
+    pub(crate) fn tasks(&self, settings: &Settings) -> Result<Vec<Task<'static>>> {
+        Ok(self.labelled((self.pass.tasks)(self, settings)?))
+    }
+
+    /// Marks `tasks` as those of this run.
+    pub(crate) fn labelled(&self, mut tasks: Vec<Task<'static>>) -> Vec<Task<'static>> {
+        for task in &mut tasks {
+            debug_assert!(task.job.id.contains(&self.variant.id_suffix()), "{}", task.job.id);
+            (task.variant, task.wanted) = (self.variant.clone(), self.pass.tables.to_vec());
+        }
+        tasks
+    }
+
+    /// A `task` for each of its sizes.
+    pub(crate) fn each_size(
+        &self,
+        task: impl Fn(u32) -> Result<Task<'static>>,
+    ) -> Result<Vec<Task<'static>>> {
+        self.sizes.iter().map(task).collect()
+    }
+
+    /// A `task` for the tree of each of its sizes.
+    pub(crate) fn each_tree(
+        &self,
+        task: impl Fn(&Tree) -> Result<Task<'static>>,
+    ) -> Result<Vec<Task<'static>>> {
+        self.each_size(|n| task(&Tree::new(n, &self.variant)?))
+    }
 }
 
 impl<'a> Settings<'a> {
-    /// The pass that makes a `task` of the variant's tree for each size.
-    pub(super) fn each_tree(
-        &self,
-        task: impl Fn(&Tree) -> Result<Task<'static>> + 'static,
-    ) -> Box<dyn Pass> {
-        let variant = self.variant.clone();
-        Box::new(move |n| task(&Tree::new(n, &variant)?))
+    /// For a request that has these `runs`.
+    pub(crate) fn new(runs: &'a [Run], method: Method, threads: usize) -> Self {
+        let mut sizes = HashMap::<_, Sizes>::new();
+        for run in runs {
+            sizes.entry((run.pass.name, &run.variant)).or_default().extend(run.sizes.ranges());
+        }
+        Self { method, threads, sizes }
     }
 
-    /// All the sizes at which the request has the pass of this `name`, for the variant.
-    pub(super) fn sizes_of(&self, name: &str) -> Sizes {
-        Run::sizes_of(self.runs, |pass| pass.name == name)
-    }
-
-    /// For the variant of the first of these `runs`.
-    #[cfg(test)]
-    pub(super) fn of(runs: &'a [Run], method: Method) -> Self {
-        let Run { sampling, ref variant, .. } = runs[0];
-        Self { sampling, method, first_release: false, variant, runs, threads: 1 }
+    /// Whether the request runs `pass` on this `tree`.
+    pub(super) fn runs(&self, pass: &BuiltInPass, tree: &Tree) -> bool {
+        self.sizes.get(&(pass.name, tree.variant())).is_some_and(|sizes| sizes.contains(tree.n()))
     }
 }
 

@@ -4,28 +4,25 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use super::replicates::Estimate;
 use super::replicates::Replicates;
-use super::{BuiltInPass, Growth, Sampling, Settings, Task};
+use super::{BuiltInPass, Growth, Sampling, Task};
 use crate::generator::Generator;
 use crate::table::Kind::{Count, Real, Setting, Share, Word};
 use crate::table::{Schema, Shape, real};
 use crate::tree::{LARGEST_PROBE, LARGEST_TREE, Probe, Prober};
-use crate::{Kernel, Pass, Result, Table, Variant};
+use crate::{Kernel, Result, Table, Variant};
 
 pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "estimate",
     about: "Nodes, leaves and solutions from random probes, with errors",
     largest: LARGEST_PROBE,
     largest_variant: |_| LARGEST_TREE,
-    beyond: None,
     quick: "27",
     tables: &[&ESTIMATES],
     method: "probes",
     growth: Growth::Slow,
-    pass: |settings @ &Settings { sampling, .. }| match settings.first_release {
-        true => Box::new(move |n| task_v1(n, sampling)),
-        false => pass(settings),
-    },
+    tasks: |run, _| run.each_size(|n| task(n, run.variant.clone(), run.sampling)),
     finding,
+    ..BuiltInPass::WALK
 };
 
 /// It shares the probes of `estimate`, so the two together cost what one does.
@@ -33,7 +30,6 @@ pub(crate) static LENGTHS_PASS: BuiltInPass = BuiltInPass {
     name: "estimate-lengths",
     about: "The share of the leaves of each length, from the same probes",
     tables: &[&LENGTH_ESTIMATES],
-    pass,
     finding: lengths_finding,
     ..PASS
 };
@@ -67,14 +63,14 @@ pub(crate) static LENGTH_ESTIMATES: Schema = Schema {
 };
 
 #[derive(Serialize, Deserialize)]
-struct Replicate {
+pub(crate) struct Replicate {
     nodes: f64,
     /// The leaves of each shortfall, from 0 to the largest that the probe met.
     leaves: Vec<f64>,
 }
 
 impl Replicate {
-    fn run(prober: &Prober, random: &mut Generator, kernel: Kernel) -> Self {
+    pub(crate) fn run(prober: &Prober, random: &mut Generator, kernel: Kernel) -> Self {
         let Probe { nodes, leaves, .. } = prober.run(random, kernel);
         let shortest = leaves.iter().position(|&count| count > 0.0).unwrap_or(0);
         Self { nodes, leaves: leaves[shortest..].iter().rev().copied().collect() }
@@ -93,21 +89,16 @@ impl Replicate {
         self.leaves.iter().zip(0..).map(|(count, shortfall)| count * f64::from(shortfall)).sum()
     }
 
-    fn totals(&self) -> Totals {
+    pub(crate) fn totals(&self) -> Totals {
         Totals { complete: self.short_by(0), leaves: self.all_leaves(), nodes: self.nodes }
     }
 }
 
-/// All that the first release kept of a replicate.
-struct Totals {
-    complete: f64,
-    leaves: f64,
-    nodes: f64,
-}
-
-fn pass(settings: &Settings) -> Box<dyn Pass> {
-    let (variant, sampling) = (settings.variant.clone(), settings.sampling);
-    Box::new(move |n| task(n, variant.clone(), sampling))
+/// The counts that one replicate estimates.
+pub(crate) struct Totals {
+    pub complete: f64,
+    pub leaves: f64,
+    pub nodes: f64,
 }
 
 fn task(n: u32, variant: Variant, sampling: Sampling) -> Result<Task<'static>> {
@@ -121,22 +112,12 @@ fn task(n: u32, variant: Variant, sampling: Sampling) -> Result<Task<'static>> {
     }))
 }
 
-/// The same probes, stored as the bits of their totals. Those do not tell the mean shortfall.
-fn task_v1(n: u32, sampling: Sampling) -> Result<Task<'static>> {
-    let replicate = |prober: &Prober, random: &mut Generator, kernel| {
-        let Totals { complete, leaves, nodes } = Replicate::run(prober, random, kernel).totals();
-        [complete, leaves, nodes].map(f64::to_bits)
-    };
-    let (name, variant) = ("estimate v1", Variant::default());
-    let job = Replicates { name, n, variant, sampling, bytes_each: 48, replicate };
-    Ok(Task::new(n, job, move |replicates| {
-        let read = |[complete, leaves, nodes]: [f64; 3]| Totals { complete, leaves, nodes };
-        let totals: Vec<_> = replicates.iter().map(|bits| read(bits.map(f64::from_bits))).collect();
-        vec![estimates(n, sampling, &totals, None)]
-    }))
-}
-
-fn estimates(n: u32, sampling: Sampling, totals: &[Totals], shortfall: Option<Estimate>) -> Table {
+pub(crate) fn estimates(
+    n: u32,
+    sampling: Sampling,
+    totals: &[Totals],
+    shortfall: Option<Estimate>,
+) -> Table {
     let quantities = [
         ("complete", Some(Estimate::mean(totals, |t| t.complete))),
         ("complete_share", Estimate::ratio(totals, |t| t.complete, |t| t.leaves)),

@@ -8,7 +8,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::replicates::{Estimate, Replicates};
-use super::{BuiltInPass, Growth, Sampling, Settings, Task, activity};
+use super::{BuiltInPass, Growth, Sampling, Task, activity};
 use crate::board::{orbit, orbits};
 use crate::generator::Generator;
 use crate::table::Kind::{Count, Real, Setting, Share};
@@ -26,11 +26,9 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     tables: &[&ACTIVITY_ESTIMATES],
     method: "probes",
     growth: Growth::Slow,
-    pass: |&Settings { sampling, variant, .. }| {
-        let variant = variant.clone();
-        Box::new(move |n| task(n, variant.clone(), sampling))
-    },
+    tasks: |run, _| run.each_size(|n| task(n, run.variant.clone(), run.sampling)),
     finding: activity::finding,
+    ..BuiltInPass::WALK
 };
 
 pub(crate) static ACTIVITY_ESTIMATES: Schema = Schema {

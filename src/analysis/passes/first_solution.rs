@@ -1,6 +1,6 @@
 //! `first-solution`: where in the list the first solution stands, and the moves that it took.
 
-use super::{BuiltInPass, Growth, Task};
+use super::{BuiltInPass, Task};
 use crate::table::Kind::{Arrangement, Count, OptionalCount};
 use crate::table::{Schema, Shape, optional};
 use crate::text::number::grouped;
@@ -14,11 +14,11 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     largest_variant: |_| LARGEST_TREE,
     beyond: Some("the pass `lex-first` finds the arrangement without its step"),
     quick: "7..35",
+    is_default: true,
     tables: &[&FIRST_SOLUTION],
-    method: "walk",
-    growth: Growth::Exponential,
-    pass: |settings| settings.each_tree(task),
+    tasks: |run, _| run.each_tree(task),
     finding,
+    ..BuiltInPass::WALK
 };
 
 pub(crate) static FIRST_SOLUTION: Schema = Schema {

@@ -1,27 +1,22 @@
 //! `leaf-counts`: how many nodes and leaves there are, in all and of each length.
 
-use super::{BuiltInPass, Growth, Method, Settings, Task};
+use super::{BuiltInPass, Method, Task};
 use crate::count::{SplitProfile, is_split_faster};
 use crate::table::Kind::{Count, Share};
 use crate::table::{Schema, Shape, share};
 use crate::text::number::grouped;
-use crate::tree::{Cut, LARGEST_WALK, Profile, Profiles};
+use crate::tree::{Cut, Profile, Profiles};
 use crate::{Result, Table, Tree};
 
 pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "leaf-counts",
     about: "Nodes and leaves, in all and by length",
-    largest: LARGEST_WALK,
-    largest_variant: |_| LARGEST_WALK,
     beyond: Some("the pass `estimate` goes further"),
-    quick: "7..16",
+    is_default: true,
     tables: &[&COUNTS, &LENGTHS],
-    method: "walk",
-    growth: Growth::Exponential,
-    pass: |settings @ &Settings { method, threads, .. }| {
-        settings.each_tree(move |tree| task(tree, method, threads))
-    },
+    tasks: |run, settings| run.each_tree(|tree| task(tree, settings.method, settings.threads)),
     finding,
+    ..BuiltInPass::WALK
 };
 
 pub(crate) static COUNTS: Schema = Schema {

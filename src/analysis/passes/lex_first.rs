@@ -1,7 +1,6 @@
 //! `lex-first`: the first arrangement alone, for sizes whose step is out of reach.
 
-use super::{BuiltInPass, Growth, Method, Task};
-use crate::job::Single;
+use super::{BuiltInPass, Method, Task};
 use crate::solve::LARGEST_PROVED;
 use crate::table::Kind::{Arrangement, Count};
 use crate::table::{Schema, Shape};
@@ -12,16 +11,16 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     about: "The first arrangement without its step, far past the plain search",
     largest: LARGEST_PROVED,
     largest_variant: |_| 0,
-    beyond: None,
     quick: "1..41",
     tables: &[&LEX_FIRST],
     method: "search",
-    growth: Growth::Exponential,
-    pass: |settings| match settings.method {
-        Method::Transposed => Box::new(transposed_task),
-        _ => Box::new(if settings.first_release { task_v1 } else { task }),
+    has_rounds: true,
+    tasks: |run, settings| match settings.method {
+        Method::Transposed => run.each_size(transposed_task),
+        _ => run.each_size(task),
     },
     finding,
+    ..BuiltInPass::WALK
 };
 
 pub(crate) static LEX_FIRST: Schema = Schema {
@@ -42,14 +41,7 @@ fn transposed_task(n: u32) -> Result<Task<'static>> {
     Ok(Task::search(n, format!("lex-first transposed n={n}"), search).by("transposed"))
 }
 
-/// The first release stored the whole search as one unit.
-fn task_v1(n: u32) -> Result<Task<'static>> {
-    let work = move |cx: &Context| Ok(Vec::from_iter(first_arrangement(n, cx)?));
-    let job = Single { id: format!("lex-first v1 n={n}"), work };
-    Ok(Task::new(n, job, move |mut found| tables(n, found.pop())).by(PASS.method))
-}
-
-fn tables(n: u32, found: Option<Columns>) -> Vec<Table> {
+pub(crate) fn tables(n: u32, found: Option<Columns>) -> Vec<Table> {
     let mut table = LEX_FIRST.table(n);
     table.push(&[&found.map_or("none".into(), |columns| columns.to_string())]);
     vec![table]

@@ -13,13 +13,13 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     about: "The limit shape on a grid of n x n, and the laws that it predicts",
     largest: 10_000,
     largest_variant: |_| 0,
-    beyond: None,
     quick: "1000",
     tables: &[&LIMIT, &LIMIT_SHAPE],
     method: "scaling",
     growth: Growth::Slow,
-    pass: |_| Box::new(task),
+    tasks: |run, _| run.each_size(task),
     finding,
+    ..BuiltInPass::WALK
 };
 
 pub(crate) static LIMIT: Schema = Schema {
@@ -50,7 +50,7 @@ fn task(n: u32) -> Result<Task<'static>> {
     let work = move |cx: &Context| {
         [n / 2, n].into_iter().map(|grid| LimitShape::new(grid as usize, cx)).collect()
     };
-    let job = Single { id: format!("limit v1 n={n}"), work };
+    let job = Single::new(format!("limit v1 n={n}"), work);
     Ok(Task::new(n, job, move |shapes: Vec<_>| tables(n, &shapes[0], &shapes[1])))
 }
 

@@ -10,9 +10,9 @@ pub(crate) mod leaf_counts;
 pub(crate) mod lex_first;
 pub(crate) mod limit;
 mod limit_shape;
-mod replicates;
+pub(super) mod replicates;
 pub(crate) mod sequence;
-mod shared_walk;
+pub(super) mod shared_walk;
 pub(crate) mod solution_counts;
 pub(crate) mod stop_row;
 pub(crate) mod symmetry;
@@ -21,13 +21,13 @@ pub(crate) mod trace;
 pub use built_in::{BuiltInPass, Method};
 pub(crate) use built_in::{Growth, Run, Sampling, Settings};
 
+use super::Task;
 use super::provenance::PROVENANCE;
-use super::{Pass, Task};
 use crate::table::{Schema, read};
 use crate::text::choose;
 use crate::{DataFolder, Result, Sizes, Table, Tables};
 
-/// Sizes given without a pass run the first five.
+/// In the order that `queens analyze` lists them in.
 pub(crate) static PASSES: &[&BuiltInPass] = &[
     &leaf_counts::PASS,
     &shared_walk::SYMMETRY_PASS,
@@ -76,6 +76,12 @@ impl BuiltInPass {
     /// The pass that makes the table with this name, or that has this name itself.
     pub fn of_table(name: &str) -> Result<&'static Self> {
         Ok(Self::with_schema(name)?.0)
+    }
+
+    /// The pass that makes a `table` which is known to be built in.
+    pub(crate) fn that_makes(table: &str) -> &'static Self {
+        let makes_it = |pass: &&Self| pass.tables().any(|name| name == table);
+        PASSES.iter().copied().find(makes_it).expect("every built-in table has its pass")
     }
 
     /// The table with this name, or the first table of the pass with this name.

@@ -11,7 +11,7 @@ use crate::tree::Prober;
 use crate::{Context, Job, Kernel, Result, Row, Table, Variant};
 
 /// A unit is one replicate. All are kept, in order, since a sum of floats is not associative.
-pub(super) struct Replicates<R> {
+pub(crate) struct Replicates<R> {
     /// The job's name and version.
     pub name: &'static str,
     pub n: u32,

@@ -1,6 +1,6 @@
 //! `sequence`: the length of every leaf, in order.
 
-use super::{BuiltInPass, Growth, Task};
+use super::{BuiltInPass, Task};
 use crate::table::Kind::Count;
 use crate::table::{Schema, Shape};
 use crate::text::number::grouped;
@@ -12,13 +12,11 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     about: "The length of every leaf, in order",
     largest: 12,
     largest_variant: |variant| if variant.rules().are_lenient() { 10 } else { 12 },
-    beyond: None,
     quick: "8",
     tables: &[&SEQUENCE],
-    method: "walk",
-    growth: Growth::Exponential,
-    pass: |settings| settings.each_tree(task),
+    tasks: |run, _| run.each_tree(task),
     finding: |table| Some(format!("{} leaves listed", grouped(table.rows().count() as u128))),
+    ..BuiltInPass::WALK
 };
 
 pub(crate) static SEQUENCE: Schema = Schema {

@@ -5,64 +5,70 @@ use serde::{Deserialize, Serialize};
 use super::activity::{self, Activity};
 use super::gaps::{self, Gaps};
 use super::symmetry::{self, Neighbours};
-use super::{BuiltInPass, Growth, Settings, Task};
-use crate::tree::{Cut, LARGEST_WALK, Walk};
-use crate::{Leaves, Pass, Result, Summary, Tree};
+use super::{BuiltInPass, Method, Settings, Task};
+use crate::tree::{Cut, Walk};
+use crate::{Leaves, Result, Summary, Tree};
 
 pub(super) static SYMMETRY_PASS: BuiltInPass = BuiltInPass {
     name: "symmetry",
     about: "Compares each leaf with its partner from the other end",
-    largest: LARGEST_WALK,
-    largest_variant: |_| LARGEST_WALK,
-    beyond: None,
-    quick: "7..16",
+    is_default: true,
     tables: &[&symmetry::SYMMETRY],
-    method: "walk",
-    growth: Growth::Exponential,
-    pass: |settings| settings.each_tree(shared_walk(settings)),
+    tasks: |run, settings| run.each_tree(|tree| task(tree, settings)),
     finding: symmetry::finding,
+    ..BuiltInPass::WALK
 };
 
 pub(super) static ACTIVITY_PASS: BuiltInPass = BuiltInPass {
     name: "activity",
     about: "The solutions through each cell",
-    largest: LARGEST_WALK,
-    largest_variant: |_| LARGEST_WALK,
-    beyond: None,
-    quick: "7..16",
+    is_default: true,
     tables: &[&activity::ACTIVITY],
-    method: "walk",
-    growth: Growth::Exponential,
-    pass: |settings| activity::pass(settings, shared_walk(settings)),
+    tasks: |run, settings| run.each_tree(|tree| activity_task(tree, settings)),
     finding: activity::finding,
+    ..BuiltInPass::WALK
 };
 
 pub(super) static GAPS_PASS: BuiltInPass = BuiltInPass {
     name: "gaps",
     about: "The short leaves between consecutive solutions",
-    largest: LARGEST_WALK,
-    largest_variant: |_| LARGEST_WALK,
-    beyond: None,
-    quick: "7..16",
+    is_default: true,
     tables: &[&gaps::GAPS],
-    method: "walk",
-    growth: Growth::Exponential,
-    pass: gaps_pass,
+    tasks: |run, settings| run.each_tree(|tree| gaps_task(tree, settings)),
     finding: gaps::finding,
+    ..BuiltInPass::WALK
 };
 
-/// Gaps come free with the shared walk where another pass makes it, and from one half elsewhere.
-fn gaps_pass(settings: &Settings) -> Box<dyn Pass> {
-    let (symmetry, activity) = (settings.sizes_of("symmetry"), settings.sizes_of("activity"));
-    let (activity_walks, first_release) = (activity::walks(settings), settings.first_release);
-    let shared_walk = shared_walk(settings);
-    settings.each_tree(move |tree| {
-        let n = tree.n();
-        let shared = symmetry.contains(n) || (activity.contains(n) && activity_walks(n));
-        if shared || first_release { shared_walk(tree) } else { gaps::half_walk(tree) }
-    })
+/// The largest n at which `auto` always walks for activity. The split is faster, but relies on the
+/// board's symmetries, and the article's claims about these sizes should rest on nothing assumed.
+const ALWAYS_WALKED: u32 = 16;
+
+fn walks_for_activity(tree: &Tree, settings: &Settings) -> bool {
+    match settings.method {
+        Method::Walk => true,
+        Method::Split => false,
+        _ => {
+            let has_split = tree.variant().has_default_solutions();
+            tree.n() <= ALWAYS_WALKED || settings.runs(&SYMMETRY_PASS, tree) || !has_split
+        }
+    }
 }
 
+fn activity_task(tree: &Tree, settings: &Settings) -> Result<Task<'static>> {
+    match walks_for_activity(tree, settings) {
+        true => task(tree, settings),
+        false => activity::by_split(tree, settings.threads),
+    }
+}
+
+/// Gaps come free with the shared walk where another pass makes it, and from one half elsewhere.
+fn gaps_task(tree: &Tree, settings: &Settings) -> Result<Task<'static>> {
+    let is_walked_anyway = settings.runs(&SYMMETRY_PASS, tree)
+        || (settings.runs(&ACTIVITY_PASS, tree) && walks_for_activity(tree, settings));
+    if is_walked_anyway { task(tree, settings) } else { gaps::half_walk(tree) }
+}
+
+/// The summaries of all three passes.
 #[derive(Default, Serialize, Deserialize)]
 struct Laws {
     activity: Activity,
@@ -87,40 +93,45 @@ impl Laws {
 }
 
 /// Walks both halves of the list, so that it assumes no law that it reports.
-fn shared_walk(settings: &Settings) -> impl Fn(&Tree) -> Result<Task<'static>> + use<> {
-    let symmetry = settings.sizes_of("symmetry");
-    move |tree| {
-        let (n, walk) =
-            (tree.n(), Walk::new("symmetry+activity+gaps v1", Cut::new(tree)?, Laws::visit));
-        let walk = if symmetry.contains(n) { walk } else { walk.unpaired() };
-        let task = Task::new(n, walk, move |halves| {
-            let pairs = halves.pairs;
-            let Laws { activity, gaps, neighbours } = halves.whole();
-            vec![neighbours.table(n, pairs), activity.table(n), gaps.table(n)]
-        });
-        Ok(task.by("walk"))
-    }
+pub(crate) fn task(tree: &Tree, settings: &Settings) -> Result<Task<'static>> {
+    let (n, walk) =
+        (tree.n(), Walk::new("symmetry+activity+gaps v1", Cut::new(tree)?, Laws::visit));
+    let walk = if settings.runs(&SYMMETRY_PASS, tree) { walk } else { walk.unpaired() };
+    let task = Task::new(n, walk, move |halves| {
+        let pairs = halves.pairs;
+        let Laws { activity, gaps, neighbours } = halves.whole();
+        vec![neighbours.table(n, pairs), activity.table(n), gaps.table(n)]
+    });
+    Ok(task.by("walk"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::analysis::Run;
-    use crate::{Context, Kernel, Method, Rules, Search, Variant};
+    use crate::{Context, Kernel, Pass, Rules, Search, Variant};
+
+    /// The methods that `pass` takes for n = 15 to 18, beside some runs of the other two.
+    fn methods(pass: &'static BuiltInPass, method: Method) -> Vec<&'static str> {
+        let run = |pass, sizes: &str| Run::new(pass, sizes.parse().unwrap(), &Default::default());
+        let others = [run(&SYMMETRY_PASS, "18"), run(&ACTIVITY_PASS, "16..17")];
+        let tasks = run(pass, "15..18").tasks(&Settings::new(&others, method, 1)).unwrap();
+        tasks.iter().map(|task| task.method.unwrap()).collect()
+    }
+
+    #[test]
+    fn activity_is_walked_up_to_16_and_beside_symmetry() {
+        assert_eq!(methods(&ACTIVITY_PASS, Method::Auto), ["walk", "walk", "split", "walk"]);
+        assert_eq!(methods(&ACTIVITY_PASS, Method::Walk), ["walk"; 4]);
+        assert_eq!(methods(&ACTIVITY_PASS, Method::Split), ["split"; 4]);
+    }
 
     #[test]
     fn gaps_walk_one_half_unless_both_are_walked_anyway() {
-        let run = |pass, sizes: &str| Run::new(pass, sizes.parse().unwrap(), &Default::default());
-        let runs = &[run(&SYMMETRY_PASS, "18"), run(&ACTIVITY_PASS, "16..17")];
-        for (method, first_release, expected) in [
-            (Method::Auto, false, ["half-walk", "walk", "half-walk", "walk"]),
-            (Method::Walk, false, ["half-walk", "walk", "walk", "walk"]),
-            (Method::Split, false, ["half-walk", "half-walk", "half-walk", "walk"]),
-            (Method::Walk, true, ["walk"; 4]),
-        ] {
-            let pass = gaps_pass(&Settings { first_release, ..Settings::of(runs, method) });
-            assert_eq!([15, 16, 17, 18].map(|n| pass.task(n).unwrap().method.unwrap()), expected);
-        }
+        let (half, both) = ("half-walk", "walk");
+        assert_eq!(methods(&GAPS_PASS, Method::Auto), [half, both, half, both]);
+        assert_eq!(methods(&GAPS_PASS, Method::Walk), [half, both, both, both]);
+        assert_eq!(methods(&GAPS_PASS, Method::Split), [half, half, half, both]);
     }
 
     #[test]
@@ -134,9 +145,9 @@ mod tests {
             (Rules::SemiQueens.into(), 1..=8),
         ];
         for (variant, sizes) in variants {
-            let runs = &[Run::new(&GAPS_PASS, sizes.clone().into(), &variant)];
-            let walk = shared_walk(&Settings::of(runs, Method::Auto));
-            let both = (|n| walk(&Tree::new(n, &variant)?)).run(sizes.clone(), &Context::default());
+            let settings = Settings::new(&[], Method::Auto, 1);
+            let walk = |n| task(&Tree::new(n, &variant)?, &settings);
+            let both = walk.run(sizes.clone(), &Context::default());
             for kernel in Kernel::available() {
                 let cx = Context::default().with_kernel(kernel);
                 let half = (|n| gaps::half_walk(&Tree::new(n, &variant)?)).run(sizes.clone(), &cx);

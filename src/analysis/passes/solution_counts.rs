@@ -1,6 +1,6 @@
 //! `solution-counts`: how many solutions there are, in all and up to symmetry.
 
-use super::{BuiltInPass, Growth, Settings, Task};
+use super::{BuiltInPass, Task};
 use crate::board::Symmetry;
 use crate::count::{LARGEST, VariantCount};
 use crate::job::ForVariant;
@@ -19,11 +19,9 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     quick: "1..18",
     tables: &[&COUNTS],
     method: "split",
-    growth: Growth::Exponential,
-    pass: |settings @ &Settings { threads, .. }| {
-        settings.each_tree(move |tree| task(tree, threads))
-    },
+    tasks: |run, settings| run.each_tree(|tree| task(tree, settings.threads)),
     finding,
+    ..BuiltInPass::WALK
 };
 
 pub(crate) static COUNTS: Schema = Schema {

@@ -3,10 +3,9 @@
 //! Until a queen falls off the board, that descent is the same for every n: the greedy queens.
 //! So one pass over them answers every size. Most variants need a descent for each n.
 
-use std::ops::RangeInclusive;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
-use super::{BuiltInPass, Growth, Pass, Settings, Task};
+use super::{BuiltInPass, Growth, Run, Task};
 use crate::job::{Single, check_memory, lock};
 use crate::table::Kind::{Count, OptionalCount, Share};
 use crate::table::{Schema, Shape, optional, share};
@@ -21,15 +20,13 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     about: "The row where the leftmost descent first gets stuck",
     largest: LARGEST,
     largest_variant: |variant| if Scan::takes(variant) { LARGEST } else { LARGEST_FIRST_LEAF },
-    beyond: None,
     quick: "7..300",
     tables: &[&STOP_ROW],
     method: "descent",
     growth: Growth::Slow,
-    pass: |&Settings { variant, first_release, .. }| {
-        Box::new(StopRows { variant: variant.clone(), first_release, reached: Mutex::default() })
-    },
+    tasks: |run, _| Ok(tasks(run, STRETCH)),
     finding,
+    ..BuiltInPass::WALK
 };
 
 pub(crate) static STOP_ROW: Schema = Schema {
@@ -43,16 +40,18 @@ pub(crate) static STOP_ROW: Schema = Schema {
 /// second of the descent.
 const STRETCH: u32 = 1 << 28;
 
+/// What the tasks of one run share.
 struct StopRows {
     variant: Variant,
-    first_release: bool,
+    /// The largest size of them all.
+    largest: u32,
     /// The descent goes on from one task to the next.
     reached: Mutex<Option<Reached>>,
 }
 
 struct Reached {
-    /// The sizes that it can still answer.
-    sizes: RangeInclusive<u32>,
+    /// The descent has passed the smaller sizes, and can no longer answer them.
+    n: u32,
     queens: Queens,
 }
 
@@ -61,47 +60,42 @@ enum Queens {
     Scan(Scan),
 }
 
-impl Pass for StopRows {
-    fn task(&self, n: u32) -> Result<Task<'_>> {
-        Ok(self.task_of(n.into(), n))
-    }
-
-    fn tasks(&self, sizes: &Sizes) -> Result<Vec<Task<'_>>> {
-        let Some(largest) = sizes.largest() else { return Ok(Vec::new()) };
-        let stretch = if self.first_release { u32::MAX } else { STRETCH };
-        let starts = (0..=largest).step_by(stretch as usize);
-        let parts =
-            starts.map(|start| sizes.within(&(start..=start.saturating_add(stretch - 1)).into()));
-        Ok(parts.filter(|part| !part.is_empty()).map(|part| self.task_of(part, largest)).collect())
-    }
+/// A task for each `stretch` of sizes that the run has any in.
+pub(crate) fn tasks(run: &Run, stretch: u32) -> Vec<Task<'static>> {
+    let Some(largest) = run.sizes.largest() else { return Vec::new() };
+    let shared =
+        Arc::new(StopRows { variant: run.variant.clone(), largest, reached: Mutex::default() });
+    let starts = (0..=largest).step_by(stretch as usize);
+    let parts =
+        starts.map(|start| run.sizes.within(&(start..=start.saturating_add(stretch - 1)).into()));
+    parts.filter(|part| !part.is_empty()).map(|part| shared.clone().task(part)).collect()
 }
 
 impl StopRows {
-    /// `largest` is that of all tasks.
-    fn task_of(&self, sizes: Sizes, largest: u32) -> Task<'_> {
+    fn task(self: Arc<Self>, sizes: Sizes) -> Task<'static> {
         let (id, asked) =
             (format!("stop-row v1 n={sizes}{}", self.variant.id_suffix()), sizes.clone());
         let table = |sizes: Sizes| move |rows| vec![table(&sizes, rows)];
         if self.variant.is_default() || Scan::takes(&self.variant) {
-            let work = move |cx: &Context| asked.iter().map(|n| self.row(n, largest, cx)).collect();
-            return Task::new(sizes.clone(), Single { id, work }, table(sizes));
+            let work = move |cx: &Context| asked.iter().map(|n| self.row(n, cx)).collect();
+            return Task::new(sizes.clone(), Single::new(id, work), table(sizes));
         }
         let job = Descents { id, sizes: asked.iter().collect(), variant: self.variant.clone() };
         Task::new(sizes.clone(), job, table(sizes))
     }
 
     /// The first row whose greedy queen lies past `n`.
-    fn row(&self, n: u32, largest: u32, cx: &Context) -> Result<u64> {
+    fn row(&self, n: u32, cx: &Context) -> Result<u64> {
         let mut kept = lock(&self.reached);
-        let mut queens = match kept.take().filter(|reached| reached.sizes.contains(&n)) {
-            Some(reached) if *reached.sizes.end() == largest => reached.queens,
-            _ => self.start(largest.into())?,
+        let mut queens = match kept.take().filter(|reached| reached.n <= n) {
+            Some(reached) => reached.queens,
+            None => self.start(self.largest.into())?,
         };
         let row = match &mut queens {
             Queens::Greedy(queens) => queens.row_past(n.into(), cx)?,
             Queens::Scan(queens) => queens.row_past(n.into(), cx)?,
         };
-        *kept = (n < largest).then_some(Reached { sizes: n..=largest, queens });
+        *kept = (n < self.largest).then_some(Reached { n, queens });
         Ok(row)
     }
 

@@ -1,6 +1,6 @@
 //! `trace`: every queen put down and taken back, until the first solution stands.
 
-use super::{BuiltInPass, Growth, Task};
+use super::{BuiltInPass, Task};
 use crate::job::Single;
 use crate::table::Kind::{Count, Word};
 use crate::table::{Schema, Shape};
@@ -16,10 +16,9 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     beyond: Some("the pass `first-solution` counts the moves of a larger n"),
     quick: "10",
     tables: &[&TRACE],
-    method: "walk",
-    growth: Growth::Exponential,
-    pass: |settings| settings.each_tree(task),
+    tasks: |run, _| run.each_tree(task),
     finding: |table| Some(format!("{} moves", grouped(table.rows().count() as u128))),
+    ..BuiltInPass::WALK
 };
 
 pub(crate) static TRACE: Schema = Schema {
@@ -67,7 +66,7 @@ pub(crate) fn moves(tree: &Tree) -> Result<Vec<Move>> {
 fn task(tree: &Tree) -> Result<Task<'static>> {
     let (n, tree) = (tree.n(), tree.clone());
     let id = format!("trace v1 {}", tree.id());
-    let job = Single { id, work: move |_: &Context| moves(&tree) };
+    let job = Single::new(id, move |_: &Context| moves(&tree));
     Ok(Task::new(n, job, move |moves| {
         let mut table = TRACE.table(n);
         for (number, (forward, row, column)) in (1..).zip(moves) {

@@ -1,8 +1,18 @@
-//! A request: which built-in passes to run, on which sizes, and how.
+//! A request: an analysis, a count or a search, of some variant.
 //!
-//! It is a value that lists its tasks without running them. So the same request can be run,
-//! planned, stored in a checkpoint, and finished by a merge.
+//! It is a value that resolves to a list of tasks without running them. So the same request can be
+//! run, planned, stored in a checkpoint, and finished by a merge.
+//!
+//! | file | step |
+//! | --- | --- |
+//! | `runs.rs` | From an analysis to its runs: which passes, on which sizes, for which variants |
+//! | `tasks.rs` | From the runs to the tasks, each job once |
+//! | `run.rs` | From the tasks to tables |
+//! | `search.rs` | A search, which gives arrangements and no table |
+//! | `stored.rs`, `first_release.rs` | A request in a checkpoint, today's or an older one |
+//! | `status.rs` | How far the stored requests are |
 
+mod first_release;
 mod run;
 mod runs;
 mod search;
@@ -10,17 +20,19 @@ mod status;
 mod stored;
 mod tasks;
 
-pub use run::Finding;
+pub use run::{Finding, TaskList};
+pub use runs::Analysis;
+pub use search::SearchRequest;
 pub use status::{Checkpoints, Status};
 
 use serde::{Deserialize, Serialize};
 
 use super::passes::solution_counts;
-use super::{BuiltInPass, Method, Study};
+use super::{Method, Run, Study};
 use crate::error::check_size;
 use crate::{Result, Sizes, Variant, Wanted};
 
-/// Built-in passes to run. The default is the study `article`.
+/// Work that can be run, planned, checkpointed and merged. The default is the study `article`.
 ///
 /// ```
 /// use queens::{Context, Request};
@@ -30,72 +42,51 @@ use crate::{Result, Sizes, Variant, Wanted};
 /// assert_eq!(leaves, [736, 2936, 12774]);
 /// # Ok::<(), queens::Error>(())
 /// ```
-///
-/// | passes | sizes | study | runs |
-/// | --- | --- | --- | --- |
-/// | | | any | The whole study |
-/// | given | given | any | Those passes on those sizes, for the variants that the study has them for |
-/// | given | | any | Those passes on the study's sizes, or on quick ones if it has none |
-/// | | given | | The first five passes |
-/// | | given | given | The part of the study that has those sizes |
-///
-/// A [`variant`](Self::variant) picks its part of a study that names variants, and is applied to
-/// all of one that names none. Without a study, the article's passes run on quick sizes.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "stored::Stored", into = "stored::Stored")]
+#[non_exhaustive]
 pub struct Request {
-    /// The passes.
-    pub passes: Vec<&'static BuiltInPass>,
-    /// The sizes.
-    pub sizes: Option<Sizes>,
-    /// The study, if not `article`.
-    pub study: Option<Study>,
-    /// The rules, the board and the search.
+    /// What is asked.
+    pub question: Question,
+    /// The rules, the board and the search that it is asked of.
     pub variant: Variant,
-    /// The replicates of an estimate, if not the study's or 64.
-    pub samples: Option<u64>,
-    /// The seed of an estimate, if not the study's or 1.
-    pub seed: Option<u64>,
-    /// How `leaf-counts`, `activity` and `lex-first` are computed.
-    pub method: Method,
-    /// What is wanted of the results, so that a merge can give the same.
-    pub output: Output,
-    /// The study `article` as it was when the request was stored.
-    article: Option<Study>,
-    /// Whether the first release stored it.
-    first_release: bool,
 }
 
-/// What a [`Request`] is made for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Output {
-    /// Tables, to be saved.
-    #[default]
-    Tables,
-    /// The column `total` of its one row of `solution_counts`.
-    Total,
-    /// The column `unique` of that row.
-    Unique,
-    /// No table, but completions of the variant's board, from [`Request::search`].
-    Search(Wanted),
+/// What a [`Request`] asks.
+#[derive(Clone, Debug)]
+pub enum Question {
+    /// The tables of some built-in passes.
+    Analysis(Box<Analysis>),
+    /// The number of solutions, as the one row of the table `solution_counts`.
+    Count {
+        /// The size of the board.
+        n: u32,
+        /// Whether the column that is wanted is `unique`, and not `total`.
+        unique: bool,
+    },
+    /// Arrangements, which a [`SearchRequest`] gives. It makes no table.
+    Search {
+        /// The size of the board.
+        n: u32,
+        /// Which of them.
+        wanted: Wanted,
+    },
 }
 
 impl Request {
-    /// The passes with these names, on these sizes.
+    /// The passes with these names, on these sizes. An [`Analysis`] has further choices.
     pub fn passes(
         names: impl IntoIterator<Item: AsRef<str>>,
         sizes: impl Into<Sizes>,
     ) -> Result<Self> {
-        let passes = names.into_iter().map(|name| BuiltInPass::named(name.as_ref()));
-        let (passes, sizes) = (passes.collect::<Result<_>>()?, Some(sizes.into()));
-        Ok(Self { passes, sizes, ..Self::default() })
+        Analysis::passes(names, sizes).map(Self::from)
     }
 
     /// The whole of a study.
     pub fn study(study: Study) -> Self {
-        Self { study: Some(study), ..Self::default() }
+        let mut analysis = Analysis::default();
+        analysis.study = Some(study);
+        analysis.into()
     }
 
     /// The number of solutions of one size: all of them, or up to symmetry.
@@ -103,12 +94,58 @@ impl Request {
         let what =
             if variant.is_default() { "count".into() } else { format!("count for {variant}") };
         check_size(&what, n, solution_counts::PASS.largest_for(&variant))?;
-        let output = if unique { Output::Unique } else { Output::Total };
-        Ok(Self { output, variant, ..Self::passes([solution_counts::PASS.name], n)? })
+        Ok(Self { question: Question::Count { n, unique }, variant })
     }
 
-    /// The study that the request is read by.
-    pub(crate) fn study_or_article(&self) -> Result<Study> {
-        self.study.as_ref().or(self.article.as_ref()).cloned().map_or(Study::load("article"), Ok)
+    /// The analysis that it asks for, if it is one.
+    pub fn analysis(&self) -> Option<&Analysis> {
+        if let Question::Analysis(analysis) = &self.question { Some(analysis) } else { None }
+    }
+
+    /// The variants that it makes tables for, in order. Only a study can have several.
+    ///
+    /// # Errors
+    ///
+    /// If a pass does not take its sizes or its variant.
+    pub fn variants(&self) -> Result<Vec<Variant>> {
+        let mut variants = Vec::from_iter(self.runs()?.into_iter().map(|run| run.variant));
+        variants.sort();
+        variants.dedup();
+        Ok(variants)
+    }
+
+    /// Whether it searches in rounds, so that its shards may have to be run more than once.
+    pub fn has_rounds(&self) -> bool {
+        matches!(self.question, Question::Search { .. })
+            || self.runs().is_ok_and(|runs| runs.iter().any(|run| run.pass.has_rounds))
+    }
+
+    /// The passes that it runs, checked against their limits.
+    pub(crate) fn runs(&self) -> Result<Vec<Run>> {
+        let runs = match self.question {
+            Question::Analysis(ref analysis) => analysis.runs(&self.variant)?,
+            Question::Count { n, .. } => {
+                vec![Run::new(&solution_counts::PASS, n.into(), &self.variant)]
+            }
+            Question::Search { .. } => Vec::new(),
+        };
+        runs.iter().try_for_each(|run| run.pass.check(&run.variant, &run.sizes))?;
+        Ok(runs)
+    }
+
+    fn method(&self) -> Method {
+        self.analysis().map_or(Method::Auto, |analysis| analysis.method)
+    }
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Analysis::default().into()
+    }
+}
+
+impl From<Analysis> for Request {
+    fn from(analysis: Analysis) -> Self {
+        Self { question: Question::Analysis(Box::new(analysis)), variant: Variant::default() }
     }
 }

@@ -1,14 +1,14 @@
 //! Runs a request, or plans it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::tasks::SharedTask;
-use super::{Output, Request};
+use super::{Question, Request, first_release, tasks};
 use crate::analysis::provenance::{self, Computed, PROVENANCE};
 use crate::analysis::task::each;
-use crate::analysis::{BuiltInPass, PASSES, Task};
-use crate::job::search_cost;
+use crate::analysis::{BuiltInPass, PASSES, Settings, Task};
+use crate::job::{Outline, Store};
 use crate::{Context, Cost, DataFolder, Error, Result, Shard, Sizes, Table, Tables, Variant};
 
 /// Quick tasks of one size are saved together, for at most this long. Longer would spare the
@@ -29,26 +29,45 @@ pub struct Finding {
     pub text: Option<String>,
 }
 
+/// The tasks that a [`Request`] has resolved to, in the order that they run in. That it exists
+/// shows that the request can be run.
+#[derive(Debug)]
+pub struct TaskList<'a> {
+    request: &'a Request,
+    tasks: Vec<Task<'static>>,
+}
+
 impl Request {
-    /// The ids of its jobs, in the order that they run in; of a search, the first. This also checks the request.
+    /// Checks the request and makes its tasks, for the threads of `cx`. It runs and writes nothing.
+    pub fn tasks(&self, cx: &Context) -> Result<TaskList<'_>> {
+        let tasks = match self.search() {
+            Some(search) => vec![search.task()?],
+            None => {
+                let runs = self.runs()?;
+                tasks::of_runs(&runs, &Settings::new(&runs, self.method(), cx.threads()))?
+            }
+        };
+        Ok(TaskList { request: self, tasks })
+    }
+
+    /// The ids of its jobs, in the order that they run in; of a search, the first.
     pub fn jobs(&self) -> Result<Vec<String>> {
         Ok(self.outlines(None)?.into_iter().map(|job| job.id).collect())
     }
 
-    /// Estimates what each job would cost, by timing a sample of its units.
-    pub fn plan(&self, cx: &Context) -> Result<Vec<Cost>> {
-        if self.wanted().is_some() {
-            let id = self.jobs()?.concat();
-            return Ok(vec![search_cost(id, |cx| self.search_quietly(cx), cx)?]);
-        }
-        self.configure(None, cx.threads())?
-            .tasks()?
-            .iter()
-            .map(|shared| shared.task.cost(cx))
-            .collect()
+    /// Its jobs. A search has only the one that it stands at in `store`.
+    pub(super) fn outlines(&self, store: Option<&Arc<Store>>) -> Result<Vec<Outline>> {
+        let list = self.tasks(&Context::default().with_threads(1))?;
+        let tasks = list.going_on_from(store.map(Arc::as_ref), 1)?;
+        tasks.iter().map(|task| task.present_job(store)).collect()
     }
 
-    /// Runs the passes, and gives their tables. It writes no file, but for the checkpoint that
+    /// Estimates what each job would cost, by timing a sample of its units.
+    pub fn plan(&self, cx: &Context) -> Result<Vec<Cost>> {
+        self.tasks(cx)?.tasks.iter().map(|task| task.cost(cx)).collect()
+    }
+
+    /// Runs it, and gives its tables. It writes no file, but for the checkpoint that
     /// `cx` may have. A shard, or a merge that lacks one, ends with [`Error::Incomplete`].
     pub fn run(&self, cx: &Context) -> Result<Tables> {
         if self.variants()?.len() > 1 {
@@ -62,32 +81,38 @@ impl Request {
     /// The same, with the tables of each of its [`variants`](Self::variants).
     pub fn run_all(&self, cx: &Context) -> Result<Vec<Tables>> {
         let mut tables = BTreeMap::<Variant, Vec<Table>>::new();
-        self.each_task(cx, |shared, cx| {
-            let variant = shared.task.variant.clone();
-            let parts = shared.run(cx)?;
-            tables.entry(variant).or_default().extend(parts.into_iter().map(|part| part.table));
+        self.tasks(cx)?.each(cx, |task, cx| {
+            let of_variant = tables.entry(task.variant.clone()).or_default();
+            of_variant.extend(compute(task, cx)?.into_iter().map(|part| part.table));
             Ok(())
         })?;
         tables.into_values().map(Tables::join).collect()
     }
 
-    /// Runs the passes, and saves each size as it ends, with its provenance, in its variant's
+    /// Runs it, and saves its tables as [`TaskList::save`] does.
+    pub fn save(&self, data: &DataFolder, cx: &Context) -> Result<Vec<Finding>> {
+        self.tasks(cx)?.save(data, cx)
+    }
+
+    /// Writes a checkpoint of `shard` that holds no work, so that `folder` has a
+    /// [`Status`](super::Status) before any shard has started.
+    pub fn announce(&self, folder: &std::path::Path, shard: Shard) -> Result<()> {
+        let cx = Context::default().with_shard(folder, shard.index, shard.count)?;
+        self.tasks(&cx)?.each(&cx, |_, _| Ok(()))
+    }
+}
+
+impl TaskList<'_> {
+    /// Runs the tasks, and saves each size as it ends, with its provenance, in its variant's
     /// folder of `data`. A merge saves the sizes that are complete, and a shard none; the findings
     /// tell which were.
-    pub fn save(&self, data: &DataFolder, cx: &Context) -> Result<Vec<Finding>> {
+    pub fn save(self, data: &DataFolder, cx: &Context) -> Result<Vec<Finding>> {
         if !cx.is_shard() {
-            let runs = self.runs()?;
-            for variant in &self.variants()? {
-                let is_run =
-                    |pass| runs.iter().any(|run| run.pass == pass && run.variant == *variant);
-                let tables =
-                    PASSES.iter().filter(|&&pass| is_run(pass)).flat_map(|pass| pass.tables);
-                data.variant(variant).prepare(tables.copied().chain([&PROVENANCE]))?;
-            }
+            self.prepare(data)?;
         }
         let (mut findings, mut unsaved, mut since) = (Vec::new(), Vec::new(), Instant::now());
-        let outcome = self.each_task(cx, |shared, cx| {
-            let Task { sizes, variant, .. } = &shared.task;
+        let outcome = self.each(cx, |task, cx| {
+            let Task { sizes, variant, .. } = &task;
             let is_other =
                 |last: &Computed| last.sizes != *sizes || last.table.variant() != variant;
             let is_late = since.elapsed() >= LONGEST_UNSAVED;
@@ -95,9 +120,8 @@ impl Request {
                 provenance::save(data, std::mem::take(&mut unsaved))?;
                 since = Instant::now();
             }
-            let passes = shared.passes.clone();
-            let computed = shared.run(cx)?;
-            passes.into_iter().for_each(|pass| add_finding(&mut findings, pass, &computed));
+            let computed = compute(task, cx)?;
+            computed.iter().for_each(|part| add_finding(&mut findings, part));
             unsaved.extend(computed);
             Ok(())
         });
@@ -110,53 +134,59 @@ impl Request {
         }
     }
 
-    /// Writes a checkpoint of `shard` that holds no work, so that `folder` has a
-    /// [`Status`](super::Status) before any shard has started.
-    pub fn announce(&self, folder: &std::path::Path, shard: Shard) -> Result<()> {
-        let cx = Context::default().with_shard(folder, shard.index, shard.count)?;
-        self.in_checkpoint(&cx, |_| Ok(()))
-    }
-
-    /// Under a checkpoint, all the jobs of `work` share a file that holds the request.
-    pub(super) fn in_checkpoint(
-        &self,
-        cx: &Context,
-        work: impl FnOnce(&Context) -> Result<()>,
-    ) -> Result<()> {
-        let name = match self.output {
-            Output::Tables => "analyze",
-            Output::Total | Output::Unique => "count",
-            Output::Search(_) => "search",
-        };
-        cx.for_request(name, || self.to_stored().map(Some), work)
-    }
-
-    fn each_task(
-        &self,
-        cx: &Context,
-        mut work: impl FnMut(SharedTask, &Context) -> Result<()>,
-    ) -> Result<()> {
-        self.in_checkpoint(cx, |cx| {
-            each(self.configure(cx.store(), cx.threads())?.tasks()?, |shared| work(shared, cx))
+    /// Finds, before any work, what would keep the tables from being saved.
+    fn prepare(&self, data: &DataFolder) -> Result<()> {
+        let mut by_variant = BTreeMap::<&Variant, BTreeMap<_, _>>::new();
+        for Task { variant, wanted, .. } in &self.tasks {
+            let named = wanted.iter().map(|&table| (table.name, table));
+            by_variant.entry(variant).or_default().extend(named);
+        }
+        by_variant.into_iter().try_for_each(|(variant, tables)| {
+            data.variant(variant).prepare(tables.into_values().chain([&PROVENANCE]))
         })
     }
-}
 
-impl SharedTask<'_> {
-    fn run(self, cx: &Context) -> Result<Vec<Computed>> {
-        let Self { task, passes } = self;
-        let (sizes, is_comparable) = (task.sizes.clone(), task.method.is_some());
-        let method = task.method.unwrap_or(passes[0].method);
-        let mut tables = task.run(cx)?;
-        tables.retain(|table| passes.iter().flat_map(|p| p.tables()).any(|t| t == table.name()));
-        let computed = |table| Computed { table, sizes: sizes.clone(), method, is_comparable };
-        Ok(tables.into_iter().map(computed).collect())
+    /// Does `work` on each task. Under a checkpoint, their jobs share a file that holds the request.
+    fn each(self, cx: &Context, mut work: impl FnMut(Task, &Context) -> Result<()>) -> Result<()> {
+        let request = self.request;
+        let name = match request.question {
+            Question::Analysis(_) => "analyze",
+            Question::Count { .. } => "count",
+            Question::Search { .. } => "search",
+        };
+        let run_each = |cx: &Context| {
+            each(self.going_on_from(cx.store(), cx.threads())?, |task| work(task, cx))
+        };
+        cx.for_request(name, || Ok(Some(request.to_stored())), run_each)
+    }
+
+    /// These tasks, unless `store` holds some of their work as the jobs of an older release.
+    fn going_on_from(self, store: Option<&Store>, threads: usize) -> Result<Vec<Task<'static>>> {
+        let Some(store) = store else { return Ok(self.tasks) };
+        Ok(first_release::tasks(self.request, store, threads)?.unwrap_or(self.tasks))
     }
 }
 
-fn add_finding(findings: &mut Vec<Finding>, pass: &'static BuiltInPass, computed: &[Computed]) {
-    let is_first_table = |part: &&Computed| part.table.name() == pass.tables[0].name;
-    let Some(Computed { table, sizes, .. }) = computed.iter().find(is_first_table) else { return };
+/// Runs a task, and keeps the tables that are wanted of it.
+fn compute(task: Task, cx: &Context) -> Result<Vec<Computed>> {
+    let (sizes, method, wanted) = (task.sizes.clone(), task.method, task.wanted.clone());
+    let mut tables = task.run(cx)?;
+    tables.retain(|table| wanted.iter().any(|it| it.name == table.name()));
+    let computed = |table: Table| Computed {
+        sizes: sizes.clone(),
+        method: method.unwrap_or(BuiltInPass::that_makes(table.name()).method),
+        is_comparable: method.is_some(),
+        table,
+    };
+    Ok(tables.into_iter().map(computed).collect())
+}
+
+/// Notes the sizes that a pass has finished, and what its first table says of the largest.
+fn add_finding(findings: &mut Vec<Finding>, Computed { table, sizes, .. }: &Computed) {
+    let pass = BuiltInPass::that_makes(table.name());
+    if table.name() != pass.tables[0].name {
+        return;
+    }
     let variant = table.variant().clone();
     let earlier = findings.extract_if(.., |it| it.pass == pass && it.variant == variant).next();
     let mut finding = earlier.unwrap_or(Finding { pass, variant, sizes: Sizes::NONE, text: None });

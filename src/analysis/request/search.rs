@@ -2,23 +2,33 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::{Output, Request};
+use super::{Question, Request};
+use crate::analysis::Task;
 use crate::board::Position;
 use crate::error::check_size;
 use crate::solve::{LARGEST_PROVED, first_under};
 use crate::tree::LARGEST_TREE;
-use crate::{
-    Arrangement, Context, Error, Known, PartialBoard, Result, Rules, Sizes, Variant, Wanted,
-};
+use crate::{Arrangement, Context, Error, Known, PartialBoard, Result, Rules, Variant, Wanted};
 
-impl Request {
+/// A search for arrangements. As a [`Request`] it can be planned and sharded, and has a status.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SearchRequest {
+    /// The size of the board.
+    pub n: u32,
+    /// The rules, and the given queens and blocked cells.
+    pub variant: Variant,
+    /// Which arrangements are wanted.
+    pub wanted: Wanted,
+}
+
+impl SearchRequest {
     /// The lexicographically first arrangement: for n up to 1000, or under other rules to 64.
     ///
     /// ```
     /// use std::ops::ControlFlow::Continue;
     ///
-    /// let (request, mut found) = (queens::Request::first(7, queens::Rules::Torus)?, Vec::new());
-    /// request.search(&mut Default::default(), &Default::default(), |it| Ok(Continue(found.push(it))))?;
+    /// let (request, mut found) = (queens::SearchRequest::first(7, queens::Rules::Torus)?, Vec::new());
+    /// request.run(&mut Default::default(), &Default::default(), |it| Ok(Continue(found.push(it))))?;
     /// assert_eq!(found[0].to_string(), "1 3 5 7 2 4 6");
     /// # Ok::<(), queens::Error>(())
     /// ```
@@ -28,59 +38,75 @@ impl Request {
             Rules::Queens => check_size(what, n, LARGEST_PROVED)?,
             _ => check_size(&format!("for {rules}, {what}"), n, LARGEST_TREE)?,
         }
-        Ok(Self::of_board(n, rules.into(), Wanted::First))
+        Ok(Self { n, variant: rules.into(), wanted: Wanted::First })
     }
 
     /// Completions of a board, as [`PartialBoard::search`] gives them.
     pub fn complete(board: &Position, wanted: Wanted) -> Result<Self> {
         check_size("completion", board.n(), PartialBoard::LARGEST)?;
         board.check_cells()?;
-        Ok(Self::of_board(
-            board.n(),
-            Variant::default().with_cells(board.queens(), board.blocked()),
-            wanted,
-        ))
+        let variant = Variant::default().with_cells(board.queens(), board.blocked());
+        Ok(Self { n: board.n(), variant, wanted })
     }
 
-    fn of_board(n: u32, variant: Variant, wanted: Wanted) -> Self {
-        Self { sizes: Some(n.into()), variant, output: Output::Search(wanted), ..Self::default() }
-    }
-
-    /// What is wanted of its board, if it is a search.
-    pub fn wanted(&self) -> Option<Wanted> {
-        if let Output::Search(wanted) = self.output { Some(wanted) } else { None }
-    }
-
-    /// The board of a search.
+    /// Its board.
     pub fn board(&self) -> Position {
-        let n = self.sizes.as_ref().and_then(Sizes::largest).unwrap_or(0);
-        Position::new(n, self.variant.queens().to_vec(), self.variant.blocked().to_vec())
+        Position::new(self.n, self.variant.queens().to_vec(), self.variant.blocked().to_vec())
     }
 
-    /// Runs a search, as [`PartialBoard::search`] does. A checkpoint also keeps the request, so that
+    /// Runs it, as [`PartialBoard::search`] does. A checkpoint also keeps the request, so that
     /// [`Checkpoints`](crate::Checkpoints) can tell what is left.
-    pub fn search(
+    pub fn run(
+        &self,
+        known: &mut Known,
+        cx: &Context,
+        visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let stored = || self.task().map(|_| Some(Request::from(self.clone()).to_stored()));
+        cx.for_request("search", stored, |cx| self.call_engine(known, cx, visit))
+    }
+
+    fn call_engine(
         &self,
         known: &mut Known,
         cx: &Context,
         mut visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let (board, rules) = (self.board(), self.variant.rules());
-        let is_first = !self.variant.has_board() && board.n() <= LARGEST_PROVED;
-        self.in_checkpoint(cx, |cx| match self.wanted() {
-            Some(Wanted::First) if is_first => {
-                let found = first_under(rules, board.n(), known, cx)?;
+        let (n, rules) = (self.n, self.variant.rules());
+        match self.wanted {
+            Wanted::First if !self.variant.has_board() && n <= LARGEST_PROVED => {
+                let found = first_under(rules, n, known, cx)?;
                 found.map_or(Ok(()), |found| visit(found).map(drop))
             }
-            Some(wanted) if rules == Rules::Queens => {
-                PartialBoard::from_position(board)?.search(wanted, known, cx, visit)
+            wanted if rules == Rules::Queens => {
+                PartialBoard::from_position(self.board())?.search(wanted, known, cx, visit)
             }
-            _ => Err(Error::Invalid("this request is no search for queens; run it".into())),
-        })
+            _ => {
+                Err(Error::Invalid(format!("for {rules}, only the first arrangement is searched")))
+            }
+        }
     }
 
-    /// Runs it for its jobs alone.
-    pub(super) fn search_quietly(&self, cx: &Context) -> Result<()> {
-        self.search(&mut Known::default(), cx, |_| Ok(Continue(())))
+    /// Runs it for its jobs alone, under the id of the first. Making the task checks the search.
+    pub(super) fn task(&self) -> Result<Task<'static>> {
+        let search = self.clone();
+        let run =
+            move |cx: &Context| search.call_engine(&mut Known::default(), cx, |_| Ok(Continue(())));
+        let first_job = Context::present_job(None, &run)?;
+        Ok(Task::search(self.n, first_job.id, move |cx| run(cx).map(|()| Vec::new())))
+    }
+}
+
+impl From<SearchRequest> for Request {
+    fn from(SearchRequest { n, variant, wanted }: SearchRequest) -> Self {
+        Self { question: Question::Search { n, wanted }, variant }
+    }
+}
+
+impl Request {
+    /// The search that it asks for, if it is one.
+    pub fn search(&self) -> Option<SearchRequest> {
+        let Question::Search { n, wanted } = self.question else { return None };
+        Some(SearchRequest { n, variant: self.variant.clone(), wanted })
     }
 }

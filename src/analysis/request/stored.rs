@@ -1,14 +1,12 @@
-//! A request as checkpoints and `slurm.json` hold it, and the migration from the first release,
-//! which stored the words of its command line. docs/checkpoint-format.md is the contract.
+//! A request as checkpoints and `slurm.json` hold it. docs/checkpoint-format.md is the contract.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Output, Request};
-use crate::analysis::{BuiltInPass, Method, Study};
+use super::{Analysis, Question, Request, first_release};
+use crate::analysis::passes::solution_counts;
+use crate::analysis::{BuiltInPass, Method};
 use crate::job::StoredRequest;
-use crate::text::number::whole;
-use crate::text::quote;
-use crate::{Error, Result, Variant};
+use crate::{Error, Result, Sizes, Variant, Wanted};
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct Stored {
@@ -35,11 +33,22 @@ struct Fields {
     variant: Variant,
 }
 
+/// Which kind of [`Question`] the fields are of.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Output {
+    #[default]
+    Tables,
+    Total,
+    Unique,
+    Search(Wanted),
+}
+
 impl Request {
-    /// A request that cannot be run is not stored, since it would keep its folder from being read.
-    pub(super) fn to_stored(&self) -> Result<StoredRequest> {
-        self.jobs()?;
-        Ok(serde_json::to_value(self).expect("a request is plain JSON"))
+    /// Store only a request that has resolved to its tasks. One that cannot be run would keep its
+    /// folder from being read.
+    pub(super) fn to_stored(&self) -> StoredRequest {
+        serde_json::to_value(self).expect("a request is plain JSON")
     }
 
     pub(super) fn from_stored(stored: &StoredRequest) -> Result<Self> {
@@ -60,17 +69,29 @@ impl PartialEq for Request {
 
 impl From<Request> for Stored {
     fn from(request: Request) -> Self {
-        let is_consulted = request.study.is_some() || request.sizes.is_none();
-        let study = is_consulted.then(|| request.study_or_article().ok()).flatten();
-        let asks = Fields {
-            output: request.output,
-            passes: request.passes.iter().map(|pass| pass.name.to_owned()).collect(),
-            sizes: request.sizes.map(|sizes| sizes.to_string()),
-            study: request.study.map(|study| study.source().to_owned()),
-            samples: request.samples,
-            seed: request.seed,
-            method: request.method,
-            variant: request.variant,
+        let reads_study = |it: &&Analysis| it.study.is_some() || it.sizes.is_none();
+        let study =
+            request.analysis().filter(reads_study).and_then(|it| it.study_or_article().ok());
+        let fields = Fields { variant: request.variant, ..Fields::default() };
+        let asks = match request.question {
+            Question::Analysis(analysis) => Fields {
+                passes: analysis.passes.iter().map(|pass| pass.name.to_owned()).collect(),
+                sizes: analysis.sizes.map(|sizes| sizes.to_string()),
+                study: analysis.study.map(|study| study.source().to_owned()),
+                samples: analysis.samples,
+                seed: analysis.seed,
+                method: analysis.method,
+                ..fields
+            },
+            Question::Count { n, unique } => Fields {
+                output: if unique { Output::Unique } else { Output::Total },
+                passes: vec![solution_counts::PASS.name.to_owned()],
+                sizes: Some(n.to_string()),
+                ..fields
+            },
+            Question::Search { n, wanted } => {
+                Fields { output: Output::Search(wanted), sizes: Some(n.to_string()), ..fields }
+            }
         };
         let study = study.map(|study| study.text().to_owned());
         Self { arguments: Vec::new(), study, asks: Some(asks) }
@@ -81,51 +102,23 @@ impl TryFrom<Stored> for Request {
     type Error = Error;
 
     fn try_from(Stored { arguments, study: text, asks }: Stored) -> Result<Self> {
-        let first_release = asks.is_none();
-        let Fields { output, passes, sizes, study, samples, seed, method, variant } =
-            asks.map_or_else(|| migrate(&arguments), Ok)?;
-        let kept = text.map(|text| Study::from_text(study.as_deref().unwrap_or("article"), &text));
-        let kept = kept.transpose()?;
-        let (study, article) = if study.is_some() { (kept, None) } else { (None, kept) };
-        let passes = passes.iter().map(|name| BuiltInPass::named(name)).collect::<Result<_>>()?;
-        let sizes = sizes.map(|sizes| sizes.parse()).transpose()?;
-        Ok(Self {
-            passes,
-            sizes,
-            study,
-            variant,
-            samples,
-            seed,
-            method,
-            output,
-            article,
-            first_release,
-        })
+        let Some(asks) = asks else { return first_release::request(&arguments, text.as_deref()) };
+        let sizes: Option<Sizes> = asks.sizes.map(|sizes| sizes.parse()).transpose()?;
+        let n = sizes.as_ref().and_then(Sizes::largest).unwrap_or(0);
+        let question = match asks.output {
+            Output::Tables => {
+                let mut analysis = Analysis::default();
+                let passes = asks.passes.iter().map(|name| BuiltInPass::named(name));
+                (analysis.passes, analysis.sizes) = (passes.collect::<Result<_>>()?, sizes);
+                (analysis.samples, analysis.seed) = (asks.samples, asks.seed);
+                analysis.method = asks.method;
+                analysis.restore_study(asks.study.as_deref(), text.as_deref())?;
+                Question::Analysis(Box::new(analysis))
+            }
+            Output::Total => Question::Count { n, unique: false },
+            Output::Unique => Question::Count { n, unique: true },
+            Output::Search(wanted) => Question::Search { n, wanted },
+        };
+        Ok(Self { question, variant: asks.variant })
     }
-}
-
-/// The first release wrote `count N [--unique]`, or
-/// `analyze PASS... [-n SIZES] [--study=S] [--samples=K] [--seed=S]`.
-fn migrate(arguments: &[String]) -> Result<Fields> {
-    let mut fields = Fields::default();
-    let mut words = arguments.iter().map(String::as_str);
-    match words.next().unwrap_or_default() {
-        "analyze" => {}
-        "count" => {
-            fields.passes.push("solution-counts".into());
-            (fields.output, fields.sizes) = (Output::Total, words.next().map(Into::into));
-        }
-        other => return Err(Error::Invalid(format!("there is no command {}", quote(other)))),
-    }
-    while let Some(word) = words.next() {
-        match word.split_once('=').unwrap_or((word, "")) {
-            ("--unique", _) => fields.output = Output::Unique,
-            ("-n", _) => fields.sizes = words.next().map(Into::into),
-            ("--study", source) => fields.study = Some(source.into()),
-            ("--samples", samples) => fields.samples = Some(whole(samples)?),
-            ("--seed", seed) => fields.seed = Some(whole(seed)?),
-            _ => fields.passes.push(word.into()),
-        }
-    }
-    Ok(fields)
 }

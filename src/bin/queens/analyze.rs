@@ -5,7 +5,8 @@ use std::time::Instant;
 
 use queens::text::whole;
 use queens::{
-    BuiltInPass, Context, DataFolder, Error, Method, Request, Result, Sizes, Study, Variant,
+    Analysis, BuiltInPass, Context, DataFolder, Error, Method, Request, Result, Sizes, Study,
+    Variant,
 };
 use serde_json::json;
 
@@ -97,20 +98,25 @@ impl Args {
             Some(text) => Study::from_text(study, text),
             None => Study::load(study),
         });
-        let mut request = study.transpose()?.map(Request::study).unwrap_or_default();
-        (request.passes, request.sizes) = (self.passes.clone(), self.sizes.clone());
-        (request.samples, request.seed, request.method) = (self.samples, self.seed, self.method);
+        let mut analysis = Analysis::default();
+        (analysis.passes, analysis.sizes) = (self.passes.clone(), self.sizes.clone());
+        (analysis.samples, analysis.seed) = (self.samples, self.seed);
+        (analysis.study, analysis.method) = (study.transpose()?, self.method);
+        let mut request = Request::from(analysis);
         request.variant = self.variant.get(self.sizes.as_ref(), globals)?;
-        let sizes = self.sizes.as_ref().filter(|_| request.variant.is_default());
-        let largest = sizes.and_then(Sizes::largest);
-        let passed = self.passes.iter().find(|pass| largest > Some(pass.largest));
-        match (
-            request.jobs(),
-            BEYOND.iter().find(|(name, _)| passed.is_some_and(|p| p.name == *name)),
-        ) {
-            (Err(error), Some((_, mend))) => Err(Error::Invalid(format!("{error}; {mend}"))),
-            (jobs, _) => jobs.map(|_| request),
+        match (request.variants(), self.command_past_limit()) {
+            (Err(error), Some(mend)) if request.variant.is_default() => {
+                Err(Error::Invalid(format!("{error}; {mend}")))
+            }
+            (checked, _) => checked.map(|_| request),
         }
+    }
+
+    /// The command to use, if a size is too large for one of the passes.
+    fn command_past_limit(&self) -> Option<&'static str> {
+        let largest = self.sizes.as_ref()?.largest()?;
+        let pass = self.passes.iter().find(|pass| largest > pass.largest)?;
+        BEYOND.iter().find(|(name, _)| *name == pass.name).map(|(_, command)| *command)
     }
 }
 
@@ -119,8 +125,10 @@ impl Results {
     pub fn write(&self, request: &Request, cx: &Context, globals: &Globals) -> Result<()> {
         let (started, data) =
             (Instant::now(), DataFolder::new(&self.data).variant(&request.variant));
+        // A request that cannot be run is refused before any folder is made.
+        let tasks = request.tasks(cx)?;
         let charts = self.charts.prepare(request)?;
-        let findings = request.save(&data, cx)?;
+        let findings = tasks.save(&data, cx)?;
         findings::warn_of_rounding(&findings, &data, globals)?;
         let charts = self.charts.draw(&charts, &data, globals.context())?;
         let judged = judged_variants(request)?.into_iter();
@@ -156,8 +164,9 @@ impl Results {
 
 /// The variants whose claims a run ends with. The default one's are about the article's sizes.
 fn judged_variants(request: &Request) -> Result<Vec<Variant>> {
-    let is_whole = request.passes.is_empty() && request.sizes.is_none();
-    let is_article = request.study.as_ref().is_none_or(|study| study.source() == "article");
+    let Some(Analysis { passes, sizes, study, .. }) = request.analysis() else { return Ok(vec![]) };
+    let is_whole = passes.is_empty() && sizes.is_none();
+    let is_article = study.as_ref().is_none_or(|study| study.source() == "article");
     let mut variants = request.variants()?;
     variants.retain(|variant| is_whole && (is_article || !variant.is_default()));
     Ok(variants)

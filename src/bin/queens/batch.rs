@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use queens::{Checkpoints, Context, Error, Output, Request, Result, Shard};
+use queens::{Checkpoints, Context, Error, Request, Result, Shard};
 
 use crate::shell::shell_path;
 use crate::{Globals, commands, plan};
@@ -43,16 +43,17 @@ impl Batch {
         let outcome = match self.shard {
             Some(Shard { index, count, .. }) => {
                 let cx = cx.clone().with_shard(folder, index, count)?;
-                if request.wanted().is_some() { whole(&cx) } else { request.run_all(&cx).map(drop) }
+                // A search that is cut short says what it knows. Any other shard has nothing to print.
+                if request.search().is_some() { whole(&cx) } else { request.run_all(&cx).map(drop) }
             }
             None => whole(&cx.clone().with_checkpoint(folder)),
         };
         let shown = shell_path(folder);
         match (outcome, self.shard) {
             (Ok(()) | Err(Error::Incomplete(_)), Some(shard)) => {
-                let has_tables = request.output == Output::Tables;
+                let has_tables = request.analysis().is_some();
                 let places = if has_tables { ", under its own --data and --plots" } else { "" };
-                globals.note(match has_rounds(request) {
+                globals.note(match request.has_rounds() {
                     true => format!(
                         "Shard {shard} has done its part of this round. When all have, \
                          `queens status {shown}` says what to run next"
@@ -78,19 +79,12 @@ impl Batch {
     }
 }
 
-fn has_rounds(request: &Request) -> bool {
-    let is_round = |job: &String| job.starts_with("first ");
-    request.wanted().is_some() || request.jobs().is_ok_and(|jobs| jobs.iter().any(is_round))
-}
-
 /// A folder may serve many searches, but another board is more often a slip. A file at fault is
 /// left for the run to name.
 fn name_other_boards(request: &Request, folder: &Path, globals: &Globals) {
-    if request.wanted().is_none() {
-        return;
-    }
+    let Some(search) = request.search() else { return };
     let Ok(stored) = Checkpoints::read([folder]) else { return };
-    let is_other = |other: &Request| other.wanted().is_some() && other.board() != request.board();
+    let is_other = |other: &Request| other.search().is_some_and(|it| it.board() != search.board());
     for status in stored.statuses().iter().filter(|it| it.request.as_ref().is_some_and(is_other)) {
         globals.note(format_args!(
             "note: {} also holds the work of another board, `{}`; it is left alone",

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use queens::{DataFolder, Method, MissingRows, Output, Request, Sizes, Status, Wanted};
+use queens::{
+    Analysis, DataFolder, Method, MissingRows, Question, Request, SearchRequest, Sizes, Status,
+    Variant, Wanted,
+};
 
 use crate::shell::{bash_list, shell_line, shell_path};
 use crate::variant;
@@ -16,34 +19,34 @@ const MOST_CELLS: usize = 8;
 
 /// The words after `queens` that make `request`.
 pub fn arguments(request: &Request) -> Vec<String> {
-    let sizes = request.sizes.iter().map(ToString::to_string);
-    let variant = variant::arguments(&request.variant);
-    if let Some(wanted) = request.wanted() {
-        return search_arguments(request, wanted);
+    let variant = &request.variant;
+    match request.question {
+        Question::Analysis(ref analysis) => analysis_arguments(analysis, variant),
+        Question::Count { n, unique } => {
+            let mut words = vec!["count".to_owned(), n.to_string()];
+            words.extend(unique.then(|| "--unique".to_owned()));
+            [words, variant::arguments(variant)].concat()
+        }
+        Question::Search { n, wanted } => search_arguments(n, variant, wanted),
     }
-    if request.output != Output::Tables {
-        let unique = (request.output == Output::Unique).then(|| "--unique".to_owned());
-        return ["count".to_owned()]
-            .into_iter()
-            .chain(sizes)
-            .chain(unique)
-            .chain(variant)
-            .collect();
-    }
+}
+
+fn analysis_arguments(analysis: &Analysis, variant: &Variant) -> Vec<String> {
+    let Analysis { passes, sizes, study, samples, seed, method, .. } = analysis;
     let mut words = vec!["analyze".to_owned()];
-    words.extend(request.passes.iter().map(|pass| pass.name.to_owned()));
-    words.extend(sizes.flat_map(|sizes| ["-n".into(), sizes]));
-    words.extend(request.study.iter().map(|study| format!("--study={}", study.source())));
-    words.extend(variant);
-    words.extend(request.samples.map(|samples| format!("--samples={samples}")));
-    words.extend(request.seed.map(|seed| format!("--seed={seed}")));
-    words.extend((request.method != Method::Auto).then(|| format!("--method={}", request.method)));
+    words.extend(passes.iter().map(|pass| pass.name.to_owned()));
+    words.extend(sizes.iter().flat_map(|sizes| ["-n".into(), sizes.to_string()]));
+    words.extend(study.iter().map(|study| format!("--study={}", study.source())));
+    words.extend(variant::arguments(variant));
+    words.extend(samples.map(|samples| format!("--samples={samples}")));
+    words.extend(seed.map(|seed| format!("--seed={seed}")));
+    words.extend((*method != Method::Auto).then(|| format!("--method={method}")));
     words
 }
 
-fn search_arguments(request: &Request, wanted: Wanted) -> Vec<String> {
-    let (n, board) = (request.board().n(), &request.variant);
-    if wanted == Wanted::First && Request::first(n, board.rules()).is_ok_and(|it| it == *request) {
+fn search_arguments(n: u32, board: &Variant, wanted: Wanted) -> Vec<String> {
+    let first = SearchRequest::first(n, board.rules());
+    if wanted == Wanted::First && first.is_ok_and(|first| first.variant == *board) {
         return [vec!["first".into(), n.to_string()], variant::arguments(board)].concat();
     }
     let cells = match board.queens().len() + board.blocked().len() {
@@ -92,7 +95,7 @@ pub fn for_shards(status: &Status, missing: BTreeSet<u32>) -> Vec<String> {
     let Status { request: Some(request), folder, shards, .. } = status else { return Vec::new() };
     let command = format!("{} --checkpoint {}", title(status), shell_path(folder));
     match missing.len() {
-        1 if *shards == 1 && request.output == Output::Tables => {
+        1 if *shards == 1 && request.analysis().is_some() => {
             vec![format!("{command}  # with the --data and --plots that it had")]
         }
         1 if *shards == 1 => vec![command],

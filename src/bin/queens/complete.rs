@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use queens::board::{Cell, Position};
 use queens::io::Reader;
 use queens::text::quote;
-use queens::{Checkpoints, Error, PartialBoard, Request, Result, Wanted};
+use queens::{Checkpoints, Error, PartialBoard, Result, SearchRequest, Wanted};
 
 use crate::Globals;
 use crate::batch::Batch;
@@ -63,12 +63,12 @@ impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let (request, Self { json, stats, .. }) = (&self.request(globals)?, &self);
         let cx = &self.timeout.context(globals);
-        self.batch.run(request, *json, (globals, cx), |cx| {
+        self.batch.run(&request.clone().into(), *json, (globals, cx), |cx| {
             search::print(request, Style { json: *json, stats: *stats }, cx)
         })
     }
 
-    pub fn request(&self, globals: &Globals) -> Result<Request> {
+    pub fn request(&self, globals: &Globals) -> Result<SearchRequest> {
         let modes =
             [(self.first, Wanted::First), (self.all, Wanted::All), (self.count, Wanted::Count)];
         let wanted = modes.into_iter().find(|mode| mode.0).map_or(Wanted::Any, |mode| mode.1);
@@ -76,7 +76,7 @@ impl Args {
             Some(name) => self.stored_position(name)?,
             None => self.position(globals)?,
         };
-        let request = Request::complete(&position, wanted)?;
+        let request = SearchRequest::complete(&position, wanted)?;
         if let Some(conflict) = PartialBoard::from_position(position)?.conflict() {
             globals.note(format_args!("note: {conflict}"));
         }
@@ -85,8 +85,9 @@ impl Args {
 
     fn stored_position(&self, name: &str) -> Result<Position> {
         let stored = Checkpoints::read(&self.batch.checkpoint)?;
-        let requests = stored.statuses().iter().filter_map(|status| status.request.as_ref());
-        let mut boards = requests.filter(|it| it.variant.name() == name).map(Request::board);
+        let requests =
+            stored.statuses().iter().filter_map(|status| status.request.as_ref()?.search());
+        let mut boards = requests.filter(|it| it.variant.name() == name).map(|it| it.board());
         boards.find(|board| Some(board.n()) == self.input.n).ok_or_else(|| {
             let name = quote(name);
             Error::Invalid(format!("the checkpoint has no board {name} of that n; give its file"))

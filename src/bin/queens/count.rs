@@ -1,7 +1,7 @@
 //! `queens count`.
 
 use queens::text::whole;
-use queens::{Context, Output, Request, Result};
+use queens::{Context, Question, Request, Result};
 
 use crate::batch::Batch;
 use crate::variant::RulesArg;
@@ -47,7 +47,8 @@ impl Args {
 
 /// Runs a request for a count, and prints it.
 pub fn print(request: &Request, json: bool, cx: &Context) -> Result<()> {
-    let column = if request.output == Output::Unique { "unique" } else { "total" };
+    let is_unique = matches!(request.question, Question::Count { unique: true, .. });
+    let column = if is_unique { "unique" } else { "total" };
     for row in request.run(cx)?.iter().flat_map(|table| table.rows()) {
         match json {
             true => output::print_json(&row)?,

@@ -5,21 +5,25 @@ use serde_json::{Value, json};
 
 use crate::{Globals, commands, output};
 
+/// The column of the passes' names is this wide, unless one of them is longer.
+const LEAST_NAME_WIDTH: usize = 15;
+
 /// A variant's findings stand under its name.
 pub fn print(findings: &[Finding]) -> Result<()> {
-    let width = findings.iter().map(|finding| finding.pass.name.len()).fold(15, usize::max);
+    let names = findings.iter().map(|finding| finding.pass.name.len());
+    let width = names.fold(LEAST_NAME_WIDTH, usize::max);
     for (index, group) in findings.chunk_by(|a, b| a.variant == b.variant).enumerate() {
         if !group[0].variant.is_default() {
             let gap = if index > 0 { "\n" } else { "" };
             output::print(format_args!("{gap}For {}:", group[0].variant))?;
         }
-        output::print_labelled(group.iter().map(|Finding { pass, sizes, text, .. }| {
+        for Finding { pass, sizes, text, .. } in group {
             let done =
                 if sizes.len() == 1 { "1 size".into() } else { format!("{} sizes", sizes.len()) };
             let (name, n) = (pass.name, sizes.largest().unwrap_or_default());
             let text = text.as_deref().unwrap_or("nothing to measure");
-            (format!("{name:<width$} {done:>9} "), format!("n = {n}: {text}"))
-        }))?;
+            output::print(format_args!("{name:<width$} {done:>9}   n = {n}: {text}"))?;
+        }
     }
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! `queens first`: the lexicographically first arrangement.
 
 use queens::text::positive;
-use queens::{Arrangement, Context, Error, FirstSolution, Request, Result, Rules, Tree};
+use queens::{Arrangement, Context, Error, FirstSolution, Result, Rules, SearchRequest, Tree};
 use serde::Serialize;
 
 use crate::batch::Batch;
@@ -52,12 +52,12 @@ impl Args {
             return self.print_counted(cx);
         }
         let request = &self.request()?;
-        self.batch.run(request, json, (globals, cx), |cx| {
+        self.batch.run(&request.clone().into(), json, (globals, cx), |cx| {
             search::print(request, Style { json, stats: false }, cx)
         })
     }
 
-    pub fn request(&self) -> Result<Request> {
+    pub fn request(&self) -> Result<SearchRequest> {
         if self.stats {
             let flags = variant::arguments(&self.rules.rules.into()).into_iter();
             let words = flags.fold(self.n.to_string(), |words, flag| words + " " + &flag);
@@ -65,7 +65,7 @@ impl Args {
                 "--stats is no batch run; `queens analyze first-solution -n {words}` is one that counts the same"
             )));
         }
-        Request::first(self.n, self.rules.rules)
+        SearchRequest::first(self.n, self.rules.rules)
     }
 
     fn print_counted(&self, cx: &Context) -> Result<()> {

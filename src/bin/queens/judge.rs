@@ -4,7 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use queens::text::positive;
 use queens::text::{decode, quote};
-use queens::{Error, Request, Result, Rules, Solutions};
+use queens::{Error, Result, Rules, SearchRequest, Solutions};
 
 use crate::search::{self, Style};
 use crate::timeout::Timeout;
@@ -32,7 +32,7 @@ impl Args {
         let cx = &self.timeout.context(globals);
         match self.all {
             true => solutions::print(&Solutions::new(n, Rules::Queens)?, false, cx),
-            false => search::print(&Request::first(n, Rules::Queens)?, Style::default(), cx),
+            false => search::print(&SearchRequest::first(n, Rules::Queens)?, Style::default(), cx),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use queens::text::whole;
-use queens::{Checkpoints, Error, Output, Result, Status, Verified};
+use queens::{Checkpoints, Error, Result, Status, Verified};
 
 use crate::analyze::Results;
 use crate::search::Style;
@@ -51,11 +51,13 @@ impl Args {
             if statuses.len() > 1 && !json {
                 output::print(format_args!("{title}:"))?;
             }
-            match request.output {
+            match request.search() {
                 _ if status.jobs.iter().all(|job| !job.missing_shards.is_empty()) => {}
-                Output::Tables => self.results.write(request, &cx, globals)?,
-                Output::Search(_) => search::print(request, Style { json, stats: false }, &cx)?,
-                _ => count::print(request, json, &cx)?,
+                Some(search) => search::print(&search, Style { json, stats: false }, &cx)?,
+                None if request.analysis().is_some() => {
+                    self.results.write(request, &cx, globals)?
+                }
+                None => count::print(request, json, &cx)?,
             }
         }
         if let Verified { records: records @ 1.., on_same_kernel, .. } = cx.verified() {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::Continue;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use queens::{Arrangement, AtomicFile, Context, Known, Request, Result, Wanted};
+use queens::{Arrangement, AtomicFile, Context, Known, Result, SearchRequest, Wanted};
 use serde::Serialize;
 
 use crate::timeout::or_partial;
@@ -37,14 +37,14 @@ enum Answer<'a> {
     Count(u128),
 }
 
-pub fn print(request: &Request, style: Style, cx: &Context) -> Result<()> {
-    let (n, wanted) = (request.board().n(), request.wanted());
+pub fn print(request: &SearchRequest, style: Style, cx: &Context) -> Result<()> {
+    let (n, wanted) = (request.n, request.wanted);
     let mut out = BufWriter::with_capacity(1 << 16, AtomicFile::create(Path::new("-"))?);
     let (mut known, mut only, mut listed) = (Known::default(), None, 0u128);
     let (is_terminal, mut last) = (std::io::stdout().is_terminal(), Instant::now());
-    let mut lines = Lines::new(if wanted == Some(Wanted::All) { n } else { 0 }, style.json);
-    let ended = request.search(&mut known, cx, |found| {
-        if wanted == Some(Wanted::All) {
+    let mut lines = Lines::new(if wanted == Wanted::All { n } else { 0 }, style.json);
+    let ended = request.run(&mut known, cx, |found| {
+        if wanted == Wanted::All {
             out.write_all(lines.of(&found))?;
             listed += 1;
             if is_terminal || listed == 1 || last.elapsed() > SLOW {
@@ -60,7 +60,7 @@ pub fn print(request: &Request, style: Style, cx: &Context) -> Result<()> {
     out.flush()?;
     or_partial(ended, || partial(request, &known, listed))?;
     let answer = match wanted {
-        Some(Wanted::Count) => Some(Answer::Count(known.completions)),
+        Wanted::Count => Some(Answer::Count(known.completions)),
         _ => (listed == 0).then_some(Answer::Arrangement(only.as_ref())),
     };
     match (Line { n, answer, nodes: style.stats.then_some(known.nodes) }) {
@@ -126,15 +126,15 @@ impl Style {
 }
 
 /// What a search that was cut short has found out.
-fn partial(request: &Request, known: &Known, listed: u128) -> String {
+fn partial(request: &SearchRequest, known: &Known, listed: u128) -> String {
     let first = if request.variant.has_board() { "completion" } else { "arrangement" };
-    match request.wanted() {
-        Some(Wanted::Count) => format!("the count is unknown, and at least {}", known.completions),
-        Some(Wanted::All) => format!("the list has the first {listed}, and there may be more"),
-        Some(Wanted::First) if known.proved.is_empty() => {
+    match request.wanted {
+        Wanted::Count => format!("the count is unknown, and at least {}", known.completions),
+        Wanted::All => format!("the list has the first {listed}, and there may be more"),
+        Wanted::First if known.proved.is_empty() => {
             format!("no column of the first {first} is proved yet")
         }
-        Some(Wanted::First) => {
+        Wanted::First => {
             format!(
                 "the first {first} is proved to begin {}",
                 Arrangement::from(known.proved.clone())

@@ -242,28 +242,6 @@ pub(super) fn alone<T: Send + Serialize + DeserializeOwned>(
 ) -> Result<T> {
     let lost = || crate::Error::Fault("a checkpoint holds a round without its result".into());
     // The work reports for itself; the job would only add "1 of 1".
-    let work = |unit: &Context| work(&unit.watched_as(cx));
-    cx.unwatched().run(&Alone { id, work })?.pop().ok_or_else(lost)
-}
-
-struct Alone<F> {
-    id: String,
-    work: F,
-}
-
-impl<T: Send + Serialize + DeserializeOwned, F: Fn(&Context) -> Result<T> + Sync> Job for Alone<F> {
-    type Out = Vec<T>;
-    const ROUND: bool = true;
-
-    fn id(&self) -> String {
-        self.id.clone()
-    }
-
-    fn units(&self) -> u64 {
-        1
-    }
-
-    fn run(&self, _: u64, cx: &Context) -> Result<Vec<T>> {
-        Ok(vec![(self.work)(cx)?])
-    }
+    let work = |unit: &Context| Ok(vec![work(&unit.watched_as(cx))?]);
+    cx.unwatched().run(&crate::job::Single::new(id, work).into_round())?.pop().ok_or_else(lost)
 }

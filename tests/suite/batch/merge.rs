@@ -1,6 +1,6 @@
 //! Shards, `status` and `merge`.
 
-use queens::{Context, Error, LeafPass, Leaves, Summary, Table, run_pass};
+use queens::{Context, DataFolder, Error, Leaves, Pass, Result, Summary, Table, Task, Tree};
 use serde_json::json;
 
 use crate::common::Folder;
@@ -78,37 +78,33 @@ impl Summary for Ends {
     }
 }
 
-impl LeafPass for Ends {
-    const ID: &str = "ends v1";
-
-    fn visit(&mut self, leaves: &Leaves) {
-        leaves.for_each(|leaf| self.merge(Self(Some((leaf.to_vec(), leaf.to_vec())))));
-    }
-
-    fn tables(self, n: u32) -> Vec<Table> {
-        let (first, last) = self.0.unwrap();
+fn ends(n: u32) -> Result<Task<'static>> {
+    let visit = |ends: &mut Ends, leaves: &Leaves| {
+        leaves.for_each(|leaf| ends.merge(Ends(Some((leaf.to_vec(), leaf.to_vec())))));
+    };
+    Task::walk(&Tree::classic(n)?, "ends v1", visit, move |ends| {
+        let (first, last) = ends.0.unwrap();
         let mut table = Table::new("ends", n, &["first", "last"]);
         table.push(&[&format!("{first:?}"), &format!("{last:?}")]);
         vec![table]
-    }
+    })
 }
 
 #[test]
 fn a_pass_of_ones_own_is_sharded_and_merged() {
     let folder = Folder::new();
-    let [saved, data] = ["saved", "data"].map(|name| folder.path(name));
+    let (saved, data) = (folder.path("saved"), DataFolder::new(folder.path("data")));
     let shard = |index| Context::default().with_shard(&saved, index, 2).unwrap();
-    let merge = || {
-        run_pass::<Ends>(7..=8, &data, &Context::default().with_verified_merge([&saved], 0.5, 1)?)
-    };
-    run_pass::<Ends>(7..=8, &data, &shard(0)).unwrap();
-    run_pass::<Ends>([8], &data, &shard(1)).unwrap();
+    let merge =
+        || ends.save(7..=8, &data, &Context::default().with_verified_merge([&saved], 0.5, 1)?);
+    ends.save(7..=8, &data, &shard(0)).unwrap();
+    ends.save(8, &data, &shard(1)).unwrap();
     assert!(matches!(merge(), Err(Error::Incomplete(cause)) if cause.contains("n=7")));
     assert_eq!(folder.rows("ends"), [["8", "[1, 3, 5, 2, 4]", "[8, 6, 4, 7, 5]"]]);
     assert!(folder.ok("status saved").contains("missing shard 1 of 2"));
     folder.fails("merge saved", 2, "with_merge");
-    run_pass::<Ends>([7], &data, &shard(1)).unwrap();
+    ends.save(7, &data, &shard(1)).unwrap();
     merge().unwrap();
-    run_pass::<Ends>(7..=8, folder.path("whole"), &Context::default()).unwrap();
+    ends.save(7..=8, &DataFolder::new(folder.path("whole")), &Context::default()).unwrap();
     folder.assert_same("data", "whole");
 }

@@ -11,9 +11,9 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use queens::{
-    Arrangement, Context, Enumerator, Error, FirstSolution, Job, Kernel, Leaf, LeafPass, Leaves,
-    PartialBoard, Progress, Result, Solution, SolutionCounts, Summary, Table, closed_form,
-    count_solutions, first_arrangement, first_solution, locate, random_solution, run_pass,
+    Arrangement, Context, DataFolder, Enumerator, Error, FirstSolution, Job, Kernel, Leaf, Leaves,
+    PartialBoard, Pass, Progress, Result, Solution, SolutionCounts, Summary, Table, Task, Tree,
+    closed_form, count_solutions, first_arrangement, first_solution, locate, random_solution,
 };
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -210,9 +210,7 @@ impl Summary for Steps {
     }
 }
 
-impl LeafPass for Steps {
-    const ID: &'static str = "steps v1";
-
+impl Steps {
     fn visit(&mut self, leaves: &Leaves) {
         let mut batch = Self { leaves: leaves.count(), ..Self::default() };
         leaves.for_each(|columns: &[u8]| batch.queens += columns.len() as u64);
@@ -238,7 +236,8 @@ const STEPS: &str = "n,leaves,queens,first,last column\n8,736,4634,43,\"8, at la
 fn a_users_pass_finishes_the_releases_shard() -> Result<()> {
     let folder = Folder::new();
     let (cx, saved) = (Context::default, folder.path("saved"));
-    let run = |data: &str, cx: Context| run_pass::<Steps>([8u32], folder.path(data), &cx);
+    let pass = |n| Task::walk(&Tree::classic(n)?, "steps v1", Steps::visit, move |it| it.tables(n));
+    let run = |data: &str, cx: Context| pass.save(8, &DataFolder::new(folder.path(data)), &cx);
     run("whole", cx())?;
     folder.copy_fixture("shards/own-pass", "saved");
     assert!(folder.ok("status saved").contains("steps v1 n=8"));

@@ -62,7 +62,8 @@ impl<'a> Scripts<'a> {
                 .concat(),
         )?;
         // The study's file may be edited while the tasks wait, so they carry its text.
-        let text = request.study.iter().map(|study| shell_line(&[study.text().to_owned()]));
+        let study = request.analysis().and_then(|analysis| analysis.study.as_ref());
+        let text = study.iter().map(|study| shell_line(&[study.text().to_owned()]));
         let study: String = text.map(|text| format!(" --study-text={text}")).collect();
         Ok(format!(
             "{head}late=0 requeues={requeues}\n{command}{study} --shard \"{index}/{shards}\" &\n{SUPERVISE}"
