@@ -87,12 +87,8 @@ pub fn read_tables<'py>(
 #[pyfunction]
 pub fn claims(py: Python, texts: Texts) -> PyResult<Vec<[String; 5]>> {
     let tables = from_texts(&texts)?;
-    let each = py.detach(|| Claims::judge(&tables)).judgements.into_iter();
-    Ok(each
-        .map(|it| {
-            [it.id.into(), it.claim.into(), it.stated.into(), it.computed, it.verdict.to_string()]
-        })
-        .collect())
+    let claims = py.detach(|| Claims::judge(&tables));
+    Ok(claims.rows().map(|row| row.map(String::from)).collect())
 }
 
 #[pyfunction]

@@ -131,6 +131,25 @@ impl Study {
     }
 }
 
+/// Names a character that is not ASCII, and what to type in its place.
+fn advice_on(character: char) -> String {
+    let (name, mend) = match character {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => ("a no-break space", "type a plain space"),
+        _ if character.is_whitespace() => ("a special space", "type a plain space"),
+        '\u{ad}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}'
+        | '\u{feff}' => ("an invisible character", "delete it"),
+        '\u{2018}'..='\u{201f}' | '«' | '»' => ("a typographic quote", "type a straight one"),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => ("a typographic dash", "type a hyphen"),
+        '…' => ("an ellipsis", "type two full stops"),
+        char::REPLACEMENT_CHARACTER => ("a byte that is not UTF-8", "save the file as UTF-8"),
+        _ => ("a character that is not ASCII", "retype it"),
+    };
+    format!("the text there has {name} (U+{:04X}), so {mend}", u32::from(character))
+}
+
 type ReadBoard = fn(&Path) -> Result<Position>;
 
 /// The text of a study, while it is read.
@@ -150,6 +169,23 @@ impl Source<'_> {
         Error::unreadable(self.place(span), cause)
     }
 
+    /// The same for text that cannot be understood. Text that is copied from a page or a word
+    /// processor may look right and not be, so a character there that is not ASCII is named.
+    fn misspelt(&self, span: Range<usize>, cause: impl Display) -> Error {
+        // The parser may point at the character, or at the start or the end of the word that has it.
+        let (before, after) = (self.text.get(..span.start), self.text.get(span.end..));
+        let is_gap = |c: char| c.is_ascii_whitespace();
+        let around = [
+            self.text.get(span.clone()),
+            after.and_then(|after| after.split(is_gap).next()),
+            before.and_then(|before| before.rsplit(is_gap).next()),
+        ];
+        match around.into_iter().flatten().flat_map(str::chars).find(|c| !c.is_ascii()) {
+            Some(foreign) => self.fail(span, format_args!("{cause}; {}", advice_on(foreign))),
+            None => self.fail(span, cause),
+        }
+    }
+
     /// Reads a value as the command line would: a list is the same as its items with commas.
     fn read<T>(&self, value: &Spanned<Value>, read: impl Fn(&str) -> Result<T>) -> Result<T> {
         fn words(value: &Value) -> String {
@@ -159,12 +195,12 @@ impl Source<'_> {
                 other => other.to_string(),
             }
         }
-        read(&words(value.get_ref())).map_err(|cause| self.fail(value.span(), cause))
+        read(&words(value.get_ref())).map_err(|cause| self.misspelt(value.span(), cause))
     }
 
     fn parse(&self) -> Result<Study> {
         let study: StudyToml = toml::from_str(self.text)
-            .map_err(|error| self.fail(error.span().unwrap_or_default(), error.message()))?;
+            .map_err(|error| self.misspelt(error.span().unwrap_or_default(), error.message()))?;
         if study.run.is_empty() {
             return Err(self.fail(0..0, "the study has no [[run]]; add one with passes and sizes"));
         }
@@ -239,7 +275,7 @@ impl Source<'_> {
 
     fn cells(&self, cells: &Option<Spanned<Value>>) -> Result<Vec<Cell>> {
         let Some(cells) = cells else { return Ok(Vec::new()) };
-        study_board::cells(cells.get_ref()).map_err(|cause| self.fail(cells.span(), cause))
+        study_board::cells(cells.get_ref()).map_err(|cause| self.misspelt(cells.span(), cause))
     }
 
     /// The name of a board's file counts from the study's folder.
@@ -272,5 +308,49 @@ impl Source<'_> {
             },
             place: self.place(chart.name.span()),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STUDY: &str =
+        "[[run]] # für n\npasses = [\"leaf-counts\", \"gaps\"]\nsizes = \"4..6\"\nqueen = [1, 2]\n";
+
+    fn refusal(text: &str) -> Option<String> {
+        Study::from_text("s.toml", text).err().map(|error| error.to_string())
+    }
+
+    #[test]
+    fn a_character_that_only_looks_right_is_named() {
+        for (plain, pasted, expected) in [
+            ("sizes = ", "sizes =\u{a0}", "a no-break space (U+00A0), so type a plain space"),
+            ("\"4..6\"", "“4..6”", "a typographic quote (U+201C)"),
+            ("leaf-counts", "leaf\u{2011}counts", "a typographic dash (U+2011)"),
+            ("passes", "pass\u{200b}es", "an invisible character (U+200B)"),
+            ("sizes =", "sizes ＝", "a character that is not ASCII (U+FF1D)"),
+        ] {
+            let message = refusal(&STUDY.replace(plain, pasted)).unwrap();
+            assert!(message.contains(expected), "{message}");
+        }
+    }
+
+    #[test]
+    fn wherever_an_unseen_character_spoils_a_study_it_is_named() {
+        for unseen in ['\u{a0}', '\u{200b}', '\u{feff}', '\u{3000}'] {
+            for (at, _) in STUDY.char_indices() {
+                let text = format!("{}{unseen}{}", &STUDY[..at], &STUDY[at..]);
+                let code = format!("U+{:04X}", u32::from(unseen));
+                let message = refusal(&text);
+                assert!(message.as_ref().is_none_or(|it| it.contains(&code)), "{text}{message:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_remark_is_not_blamed_for_another_fault() {
+        let message = refusal(&STUDY.replace("[[run]]", "[[runs]]")).unwrap();
+        assert!(message.contains("unknown field `runs`") && !message.contains("U+"), "{message}");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::evidence::{Evidence, Rows};
 use super::general::symmetric;
-use super::{Claim, Tested, WALKED, agrees, law, listed};
+use super::{Claim, Tested, WALKED, agrees, at_each_size, checked, listed};
 use crate::MissingRows;
 use crate::analysis::passes::activity::ACTIVITY;
 use crate::analysis::passes::stop_row::STOP_ROW;
@@ -48,12 +48,12 @@ fn activity_table(data: &Evidence) -> Tested {
     let board = data.need(&ACTIVITY, [8])?.board(8)?;
     let checks: Vec<bool> = board.iter().flatten().zip(stated).map(|(a, b)| a == b).collect();
     let agreeing = checks.iter().filter(|&&ok| ok).count();
-    Ok((format!("{agreeing} of 64 agree; the first row is {}", spaced(&board[0])), checks))
+    checked(format!("{agreeing} of 64 agree; the first row is {}", spaced(&board[0])), checks)
 }
 
 fn activity_symmetry(data: &Evidence) -> Tested {
     let activity = data.need(&ACTIVITY, WALKED)?;
-    law(WALKED, |n| Ok(symmetric(&activity.board(n)?).is_ok()))
+    at_each_size(WALKED, |n| Ok(symmetric(&activity.board(n)?).is_ok()))
 }
 
 fn ratios(stops: &Rows, sizes: impl IntoIterator<Item = u32>) -> Result<Vec<f64>, MissingRows> {
@@ -68,7 +68,7 @@ fn stop_rows(data: &Evidence) -> Tested {
     let (least, most) = ratios.iter().fold((1.0, 0.0), |(a, b), r| (r.min(a), r.max(b)));
     let checks = rows.iter().zip([619, 1239, 1856, 2473, 3091]).map(|(&row, stated)| row == stated);
     let checks = checks.chain([agrees(least, 0.619, 1e-3), agrees(most, 0.642, 1e-3)]).collect();
-    Ok((format!("{}; from {least:.3} to {most:.3}", listed(rows)), checks))
+    checked(format!("{}; from {least:.3} to {most:.3}", listed(rows)), checks)
 }
 
 fn golden_ratio(data: &Evidence) -> Tested {
@@ -86,5 +86,5 @@ fn golden_ratio(data: &Evidence) -> Tested {
         "within {small:.4} below n = 100, {middle:.4} to n = 300 and {large:.4} from n = 1000; \
          at n = 5000 the two ratios differ by {difference:.4}"
     );
-    Ok((computed, vec![small > middle && middle > large, agrees(difference, 0.006, 1e-3)]))
+    checked(computed, vec![small > middle && middle > large, agrees(difference, 0.006, 1e-3)])
 }

@@ -1,7 +1,7 @@
 //! Sections 1 to 3: how many leaves there are, and of what lengths.
 
 use super::evidence::Evidence;
-use super::{Claim, Tested, WALKED, agrees, listed};
+use super::{Claim, Tested, WALKED, agrees, checked, listed};
 use crate::MissingRows;
 use crate::analysis::passes::estimate::{ESTIMATES, Estimate};
 use crate::analysis::passes::leaf_counts::{COUNTS, LENGTHS};
@@ -61,20 +61,20 @@ fn leaf_totals(data: &Evidence) -> Tested {
     let stated = [194, 736, 2936, 12774, 61076, 314730, 1716652, 10030692, 62518772, 415515376];
     let counts = data.need(&COUNTS, WALKED)?;
     let leaves: Vec<u128> = WALKED.map(|n| counts.count(n, "leaves")).collect::<Result<_, _>>()?;
-    Ok((listed(&leaves), leaves.iter().zip(stated).map(|(&m, stated)| m == stated).collect()))
+    checked(listed(&leaves), leaves.iter().zip(stated).map(|(&m, stated)| m == stated).collect())
 }
 
 fn log_gap(data: &Evidence) -> Tested {
     let counts = data.need(&COUNTS, [13, 16])?;
     let (a, b) = (-libm::log(counts.share(13)?), -libm::log(counts.share(16)?));
-    Ok((format!("{a:.4} and {b:.4}"), vec![agrees(a, 3.148, 1e-3), agrees(b, 3.338, 1e-3)]))
+    checked(format!("{a:.4} and {b:.4}"), vec![agrees(a, 3.148, 1e-3), agrees(b, 3.338, 1e-3)])
 }
 
 fn share_values(data: &Evidence) -> Tested {
     let counts = data.need(&COUNTS, [7, 14])?;
     let (a, b) = (counts.share(7)?, counts.share(14)?);
     let checks = vec![agrees(a, 0.2062, 1e-4), agrees(b, 0.0364, 1e-4), agrees(a / b, 5.66, 0.01)];
-    Ok((format!("{a:.4} and {b:.4}, which is {:.2} times less", a / b), checks))
+    checked(format!("{a:.4} and {b:.4}, which is {:.2} times less", a / b), checks)
 }
 
 /// For each size of the article's but the first, whether `value` is `in_order` after the last's.
@@ -91,7 +91,7 @@ fn share_falls(data: &Evidence) -> Tested {
     let counts = data.need(&COUNTS, WALKED)?;
     let shares: Vec<f64> = WALKED.map(|n| counts.share(n)).collect::<Result<_, _>>()?;
     let (checks, when) = steps(&shares, |before, after| after < before);
-    Ok((format!("it falls {when}"), checks))
+    checked(format!("it falls {when}"), checks)
 }
 
 fn leaves_27(data: &Evidence) -> Tested {
@@ -105,10 +105,10 @@ fn leaves_27(data: &Evidence) -> Tested {
         (19.5..20.5).contains(&libm::log10(leaves.value)),
         (2.5..4.5).contains(&libm::log10(ratio)),
     ];
-    Ok((
+    checked(
         format!("estimated: {complete} solutions, and {leaves} leaves: {ratio:.0} times more"),
         checks,
-    ))
+    )
 }
 
 fn length_table(data: &Evidence) -> Tested {
@@ -134,7 +134,7 @@ fn length_table(data: &Evidence) -> Tested {
         }
     }
     let agreeing = checks.iter().filter(|&&ok| ok).count();
-    Ok((format!("{agreeing} of {} agree{misprints}", checks.len()), checks))
+    checked(format!("{agreeing} of {} agree{misprints}", checks.len()), checks)
 }
 
 fn all_percentages(data: &Evidence) -> Result<Vec<Vec<(u128, f64)>>, MissingRows> {
@@ -156,7 +156,7 @@ fn length_spread(data: &Evidence) -> Tested {
         peak(first),
         peak(last)
     );
-    Ok((computed, [vec![single], more, rarer].concat()))
+    checked(computed, [vec![single], more, rarer].concat())
 }
 
 fn shortest_leaf(data: &Evidence) -> Tested {
@@ -165,5 +165,5 @@ fn shortest_leaf(data: &Evidence) -> Tested {
     let (grows, when) = steps(&shortest, |before, after| after >= before);
     let computed =
         format!("{at_8} queens at n = 8, and {at_16} at n = 16; it stays or grows {when}");
-    Ok((computed, [grows, vec![at_8 == 4, at_16 == 7]].concat()))
+    checked(computed, [grows, vec![at_8 == 4, at_16 == 7]].concat())
 }

@@ -6,7 +6,7 @@ use std::f64::consts::GOLDEN_RATIO;
 use std::ops::RangeInclusive;
 
 use super::evidence::{Evidence, Rows};
-use super::{Judgement, Verdict, listed};
+use super::{Checks, Claim, Tested, listed};
 use crate::analysis::passes::activity::ACTIVITY;
 use crate::analysis::passes::first_solution::FIRST_SOLUTION;
 use crate::analysis::passes::gaps::GAPS;
@@ -25,17 +25,6 @@ const TREND: RangeInclusive<u32> = 7..=13;
 /// Below this, the golden section is lost among a few rows more or less.
 const LIMIT: RangeInclusive<u32> = 100..=300;
 
-pub(super) struct Law {
-    id: &'static str,
-    claim: &'static str,
-    stated: &'static str,
-    /// The tables that a size needs rows in. The test is given the first.
-    tables: &'static [&'static Schema],
-    sizes: RangeInclusive<u32>,
-    /// None where the law says nothing of that size, as of one with no solution.
-    test: fn(&Case) -> Option<Outcome>,
-}
-
 /// An error says how the law is false.
 type Outcome = Result<(), String>;
 
@@ -48,151 +37,125 @@ struct Case<'a> {
     sizes: &'a Sizes,
 }
 
-pub(super) const LAWS: &[Law] = &[
-    Law {
+pub(super) const LAWS: &[Claim] = &[
+    Claim {
         id: "share-falls",
         claim: "The share of complete leaves keeps falling, over the sizes that have solutions",
         stated: "it falls at every n",
-        tables: &[&COUNTS],
-        sizes: TREND,
-        test: share_falls,
+        test: |data| on_stored_sizes(data, &[&COUNTS], TREND, share_falls),
     },
-    Law {
+    Claim {
         id: "length-spread",
         claim: "Each n has one commonest length; as n grows, more lengths occur and each is rarer",
         stated: "true at every n",
-        tables: &[&LENGTHS],
-        sizes: TREND,
-        test: length_spread,
+        test: |data| on_stored_sizes(data, &[&LENGTHS], TREND, length_spread),
     },
-    Law {
+    Claim {
         id: "shortest-leaf",
         claim: "The shortest leaf never shrinks as n grows",
         stated: "true at every n",
-        tables: &[&LENGTHS],
-        sizes: TREND,
-        test: shortest_leaf,
+        test: |data| on_stored_sizes(data, &[&LENGTHS], TREND, shortest_leaf),
     },
-    Law {
+    Claim {
         id: "adjacent-solutions",
         claim: "Gap 0 is the commonest, then 1, then 2",
         stated: "a general law, shown for n = 12",
-        tables: &[&GAPS],
-        sizes: TREND,
-        test: adjacent_solutions,
+        test: |data| on_stored_sizes(data, &[&GAPS], TREND, adjacent_solutions),
     },
-    Law {
+    Claim {
         id: "position-symmetry",
         claim: "Steps i and m - i + 1 have the same length, so both are complete or neither is",
         stated: "true for every n",
-        tables: &[&SYMMETRY],
-        sizes: EXACT,
-        test: |case| without_mismatch(case, "length_mismatches", "differ in length"),
+        test: |data| on_stored_sizes(data, &[&SYMMETRY], EXACT, same_lengths),
     },
-    Law {
+    Claim {
         id: "complement",
         claim: "Steps i and m - i + 1, short or complete, add up to n + 1 in every row",
         stated: "true for every n",
-        tables: &[&SYMMETRY],
-        sizes: EXACT,
-        test: |case| without_mismatch(case, "complement_mismatches", "are not complements"),
+        test: |data| on_stored_sizes(data, &[&SYMMETRY], EXACT, complements),
     },
-    Law {
+    Claim {
         id: "even-count",
         claim: "The number of solutions is even",
         stated: "true for every n",
-        tables: &[&COUNTS],
-        sizes: EXACT,
-        test: |case| {
-            let solutions = case.count(case.n, "complete")?;
-            check(solutions.is_multiple_of(2), || format!("it is {solutions}"))
-        },
+        test: |data| on_stored_sizes(data, &[&COUNTS], EXACT, even_count),
     },
-    Law {
+    Claim {
         id: "midpoint",
         claim: "Exactly one pair of consecutive solutions are complements",
         stated: "true for every n, of the two in the middle",
-        tables: &[&SYMMETRY, &COUNTS],
-        sizes: EXACT,
-        test: midpoint,
+        test: |data| on_stored_sizes(data, &[&SYMMETRY, &COUNTS], EXACT, midpoint),
     },
-    Law {
+    Claim {
         id: "short-first",
         claim: "Short leaves come before the first solution",
         stated: "true for every n",
-        tables: &[&FIRST_SOLUTION],
-        sizes: EXACT,
-        test: |case| check(case.count(case.n, "step")? > 1, || "step 1 is complete".into()),
+        test: |data| on_stored_sizes(data, &[&FIRST_SOLUTION], EXACT, short_first),
     },
-    Law {
+    Claim {
         id: "even-later",
         claim: "An even n finds its first solution later than both its odd neighbours",
         stated: "true for every even n",
-        tables: &[&FIRST_SOLUTION],
-        sizes: TREND,
-        test: even_later,
+        test: |data| on_stored_sizes(data, &[&FIRST_SOLUTION], TREND, even_later),
     },
-    Law {
+    Claim {
         id: "activity-symmetry",
         claim: "Activity is symmetric about both axes and both diagonals",
         stated: "true for every n",
-        tables: &[&ACTIVITY],
-        sizes: EXACT,
-        test: activity_symmetry,
+        test: |data| on_stored_sizes(data, &[&ACTIVITY], EXACT, activity_symmetry),
     },
-    Law {
+    Claim {
         id: "golden-ratio",
         claim: "The stop row divides the board in the golden section, to within √n rows",
         stated: "ever more closely",
-        tables: &[&STOP_ROW],
-        sizes: LIMIT,
-        test: golden_ratio,
+        test: |data| on_stored_sizes(data, &[&STOP_ROW], LIMIT, golden_ratio),
     },
 ];
 
-impl Law {
-    pub(super) fn judge(&self, data: &Evidence) -> Judgement {
-        let rows = data.rows(self.tables[0]);
-        let judged = Sizes::from(*self.sizes.start()..=u32::MAX);
-        let sizes = self.tables.iter().fold(judged, |all, it| data.rows(it).sizes().within(&all));
-        let outcome = |n| Some((n, (self.test)(&Case { n, rows: &rows, data, sizes: &sizes })?));
-        let outcomes: Vec<(u32, Outcome)> = sizes.iter().filter_map(outcome).collect();
-        let tested: Sizes = outcomes.iter().map(|(n, _)| *n).collect();
-        let false_at: Vec<_> =
-            outcomes.iter().filter_map(|(n, it)| Some((*n, it.as_ref().err()?))).collect();
-
-        let missing = if tested.is_empty() { self.missing(data) } else { None };
-        let (verdict, computed) = match &false_at[..] {
-            [] if missing.is_some() => (Verdict::Untested, "rows are missing".into()),
-            [] if tested.is_empty() => (Verdict::Untested, "no stored size tests it".into()),
-            [] => (Verdict::Holds, format!("true for n = {tested}")),
-            [(least, how), ..] if false_at.len() == outcomes.len() => (
-                Verdict::Fails,
-                format!("false first at n = {least}, where {how}; false for all of n = {tested}"),
-            ),
-            [(least, how), ..] => {
-                let true_for = tested.without(&false_at.iter().map(|(n, _)| *n).collect());
-                let computed = format!(
-                    "false first at n = {least}, where {how}; true for n = {true_for}, of {tested}"
-                );
-                (Verdict::Partly, computed)
-            }
-        };
-        let (Self { id, claim, stated, .. }, least) = (self, false_at.first().map(|(n, _)| *n));
-        Judgement { id, claim, stated, computed, verdict, missing, counterexample: least }
+/// Tries a `law` on each size, from the start of its `range` on, that has rows in all its `tables`.
+/// The law is given the first table, and returns none for a size that it says nothing of, such as
+/// one with no solution.
+fn on_stored_sizes(
+    data: &Evidence,
+    tables: &[&Schema],
+    range: RangeInclusive<u32>,
+    law: fn(&Case) -> Option<Outcome>,
+) -> Tested {
+    let (rows, judged) = (data.rows(tables[0]), Sizes::from(*range.start()..=u32::MAX));
+    let sizes = tables.iter().fold(judged, |all, table| data.rows(table).sizes().within(&all));
+    let outcome = |n| Some((n, law(&Case { n, rows: &rows, data, sizes: &sizes })?));
+    let outcomes: Vec<(u32, Outcome)> = sizes.iter().filter_map(outcome).collect();
+    let tested: Sizes = outcomes.iter().map(|(n, _)| *n).collect();
+    if tested.is_empty() {
+        need_rows(data, tables, range)?;
     }
+    let true_for: Sizes = outcomes.iter().filter(|(_, it)| it.is_ok()).map(|(n, _)| *n).collect();
+    let first_false = outcomes.iter().find_map(|(n, it)| Some((*n, it.as_ref().err()?)));
+    let computed = match first_false {
+        None if tested.is_empty() => "no stored size tests it".into(),
+        None => format!("true for n = {tested}"),
+        Some((n, how)) if true_for.is_empty() => {
+            format!("false first at n = {n}, where {how}; false for all of n = {tested}")
+        }
+        Some((n, how)) => {
+            format!("false first at n = {n}, where {how}; true for n = {true_for}, of {tested}")
+        }
+    };
+    let passed = outcomes.iter().map(|(_, outcome)| outcome.is_ok()).collect();
+    Ok(Checks { computed, passed, counterexample: first_false.map(|(n, _)| n) })
+}
 
-    /// The rows to compute first, if any are lacking.
-    fn missing(&self, data: &Evidence) -> Option<MissingRows> {
-        let variant = data.0.variant();
-        let cells = variant.queens().iter().chain(variant.blocked());
-        let least = cells.map(|cell| cell.row.max(cell.column)).fold(*self.sizes.start(), u32::max);
-        let wanted = Sizes::from(least..=least.max(*self.sizes.end()));
-        self.tables.iter().map(|table| data.rows(table)).find_map(|rows| {
-            let lacking = wanted.without(&rows.sizes());
-            (!lacking.is_empty()).then(|| rows.missing(lacking))
-        })
-    }
+/// Fails with the rows to compute first: those in `range` that are large enough for the board.
+fn need_rows(
+    data: &Evidence,
+    tables: &[&Schema],
+    range: RangeInclusive<u32>,
+) -> Result<(), MissingRows> {
+    let variant = data.0.variant();
+    let cells = variant.queens().iter().chain(variant.blocked());
+    let least = cells.map(|cell| cell.row.max(cell.column)).fold(*range.start(), u32::max);
+    let wanted = least..=least.max(*range.end());
+    tables.iter().try_for_each(|table| data.need(table, wanted.clone()).map(drop))
 }
 
 impl Case<'_> {
@@ -251,15 +214,32 @@ pub(super) fn commonest_gaps(gaps: &Rows, n: u32) -> Vec<u128> {
     counts.iter().map(|[gap, _]| *gap).take(3).collect()
 }
 
+fn same_lengths(case: &Case) -> Option<Outcome> {
+    without_mismatch(case, "length_mismatches", "differ in length")
+}
+
+fn complements(case: &Case) -> Option<Outcome> {
+    without_mismatch(case, "complement_mismatches", "are not complements")
+}
+
 fn without_mismatch(case: &Case, column: &str, fault: &str) -> Option<Outcome> {
     let (pairs, faults) = (case.count(case.n, "pairs_checked")?, case.count(case.n, column)?);
     check(faults == 0, || format!("the leaves {fault} in {faults} of {pairs} pairs"))
+}
+
+fn even_count(case: &Case) -> Option<Outcome> {
+    let solutions = case.count(case.n, "complete")?;
+    check(solutions.is_multiple_of(2), || format!("it is {solutions}"))
 }
 
 fn midpoint(case: &Case) -> Option<Outcome> {
     case.data.rows(&COUNTS).count(case.n, "complete").ok().filter(|&solutions| solutions >= 2)?;
     let pairs = case.count(case.n, "adjacent_complements")?;
     check(pairs == 1, || format!("there are {pairs} such pairs"))
+}
+
+fn short_first(case: &Case) -> Option<Outcome> {
+    check(case.count(case.n, "step")? > 1, || "step 1 is complete".into())
 }
 
 fn even_later(case: &Case) -> Option<Outcome> {

@@ -23,9 +23,7 @@ use evidence::Evidence;
 /// The sizes whose whole list the article walked.
 const WALKED: RangeInclusive<u32> = 7..=16;
 
-pub(crate) const NAME: &str = "claims";
-pub(crate) const COLUMNS: [&str; 5] = ["id", "claim", "stated", "computed", "verdict"];
-
+/// A claim of the article, or one of its general laws, and the test of it.
 struct Claim {
     id: &'static str,
     claim: &'static str,
@@ -33,8 +31,21 @@ struct Claim {
     test: fn(&Evidence) -> Tested,
 }
 
-/// What the data says, and the outcome of each check.
-type Tested = Result<(String, Vec<bool>), MissingRows>;
+/// The checks of a claim, or the rows that they would need.
+type Tested = Result<Checks, MissingRows>;
+
+struct Checks {
+    /// What the tables say, in words.
+    computed: String,
+    /// The outcome of each check.
+    passed: Vec<bool>,
+    /// For a general at_each_size, the least n at which it is false.
+    counterexample: Option<u32>,
+}
+
+fn checked(computed: String, passed: Vec<bool>) -> Tested {
+    Ok(Checks { computed, passed, counterexample: None })
+}
 
 /// What the data says of a claim, which is a list of checks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -93,6 +104,9 @@ pub struct Claims {
 }
 
 impl Claims {
+    /// The columns of the table of claims.
+    pub const COLUMNS: [&str; 5] = ["id", "claim", "stated", "computed", "verdict"];
+
     /// Judges each claim on the sizes that the article covers. The article's numbers say nothing of
     /// another variant, so the tables of one give [`Self::laws`].
     pub fn judge(tables: &Tables) -> Self {
@@ -100,14 +114,16 @@ impl Claims {
             return Self::laws(tables);
         }
         let claims = [counts::CLAIMS, order::CLAIMS, search::CLAIMS, cells::CLAIMS];
-        let judge = |claim: &Claim| claim.judge(&Evidence(tables));
-        let judgements = claims.into_iter().flatten().map(judge).collect();
-        Self { variant: Variant::default(), judgements }
+        Self::of(claims.into_iter().flatten(), tables)
     }
 
     /// Judges the article's general laws on every stored size, alike for all variants.
     pub fn laws(tables: &Tables) -> Self {
-        let judgements = general::LAWS.iter().map(|law| law.judge(&Evidence(tables))).collect();
+        Self::of(general::LAWS.iter(), tables)
+    }
+
+    fn of(claims: impl Iterator<Item = &'static Claim>, tables: &Tables) -> Self {
+        let judgements = claims.map(|claim| claim.judge(&Evidence(tables))).collect();
         Self { variant: tables.variant().clone(), judgements }
     }
 
@@ -128,38 +144,54 @@ impl Claims {
     pub fn save(&self, data: &DataFolder) -> Result<()> {
         let folder = data.variant(&self.variant);
         folder.prepare([])?;
-        folder.locked()?.write(NAME, &csv_text(COLUMNS, self.rows()))
+        let rows = self.rows().map(|row| row.map(String::from));
+        folder.locked()?.write("claims", &csv_text(Self::COLUMNS, rows))
     }
 
-    /// The cells under [`COLUMNS`].
-    pub(crate) fn rows(&self) -> Vec<Vec<String>> {
-        let cells = |j: &Judgement| {
-            [j.id, j.claim, j.stated, &j.computed, &j.verdict.to_string()].map(String::from).into()
-        };
-        self.judgements.iter().map(cells).collect()
+    /// The cells of each claim under the [`COLUMNS`](Self::COLUMNS).
+    pub fn rows(&self) -> impl Iterator<Item = [&str; 5]> + Clone {
+        self.judgements
+            .iter()
+            .map(|it| [it.id, it.claim, it.stated, &it.computed, it.verdict.name()])
     }
 }
 
 impl Claim {
     fn judge(&self, evidence: &Evidence) -> Judgement {
-        let (computed, verdict, missing) = match (self.test)(evidence) {
-            Ok((computed, checks)) if !checks.contains(&false) => (computed, Verdict::Holds, None),
-            Ok((computed, checks)) if !checks.contains(&true) => (computed, Verdict::Fails, None),
-            Ok((computed, _)) => (computed, Verdict::Partly, None),
-            Err(missing) => ("rows are missing".into(), Verdict::Untested, Some(missing)),
+        let (computed, verdict, counterexample, missing) = match (self.test)(evidence) {
+            Ok(it) => (it.computed, Verdict::of(&it.passed), it.counterexample, None),
+            Err(missing) => ("rows are missing".into(), Verdict::Untested, None, Some(missing)),
         };
         let Self { id, claim, stated, .. } = *self;
-        Judgement { id, claim, stated, computed, verdict, counterexample: None, missing }
+        Judgement { id, claim, stated, computed, verdict, counterexample, missing }
     }
 }
 
 impl Verdict {
     pub(crate) const ALL: [Self; 4] = [Self::Holds, Self::Partly, Self::Fails, Self::Untested];
+
+    fn of(passed: &[bool]) -> Self {
+        match (passed.contains(&true), passed.contains(&false)) {
+            (true, false) => Self::Holds,
+            (true, true) => Self::Partly,
+            (false, true) => Self::Fails,
+            (false, false) => Self::Untested,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Holds => "holds",
+            Self::Partly => "partly",
+            Self::Fails => "fails",
+            Self::Untested => "untested",
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(self.name())
     }
 }
 
@@ -172,8 +204,8 @@ fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-/// A law that is checked once for each size.
-fn law(
+/// A claim that is checked once for each of the article's `sizes`.
+fn at_each_size(
     sizes: impl IntoIterator<Item = u32>,
     holds: impl Fn(u32) -> Result<bool, MissingRows>,
 ) -> Tested {
@@ -186,14 +218,14 @@ fn law(
         true => format!("true {range}"),
         false => format!("{range}, false at n = {exceptions}"),
     };
-    Ok((computed, checks))
+    checked(computed, checks)
 }
 
 /// Adds the exceptions among the sizes below the article's, whose small trees are walked for it.
 fn with_small_sizes(tested: Tested, breaks: impl Fn(Vec<crate::Leaf>) -> bool) -> Tested {
-    let (computed, checks) = tested?;
+    let Checks { computed, passed: checks, .. } = tested?;
     let exceptions = listed((1..*WALKED.start()).filter(|&n| breaks(leaves(n).collect())));
-    Ok((format!("{computed}; below the article's sizes, false at n = {exceptions}"), checks))
+    checked(format!("{computed}; below the article's sizes, false at n = {exceptions}"), checks)
 }
 
 fn leaves(n: u32) -> impl Iterator<Item = crate::Leaf> {

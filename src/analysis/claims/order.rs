@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use super::general::commonest_gaps;
-use super::{Claim, Tested, WALKED, law, leaves, with_small_sizes};
+use super::{Checks, Claim, Tested, WALKED, at_each_size, checked, leaves, with_small_sizes};
 use crate::Leaf;
 use crate::analysis::passes::gaps::GAPS;
 use crate::analysis::passes::leaf_counts::COUNTS;
@@ -14,7 +14,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "adjacent-solutions",
         claim: "Gap 0 is the commonest, then 1, then 2",
-        stated: "a general law, shown for n = 12",
+        stated: "a general at_each_size, shown for n = 12",
         test: adjacent_solutions,
     },
     Claim {
@@ -51,24 +51,24 @@ pub(super) const CLAIMS: &[Claim] = &[
 
 fn adjacent_solutions(data: &Evidence) -> Tested {
     let gaps = data.need(&GAPS, WALKED)?;
-    law(WALKED, |n| Ok(commonest_gaps(&gaps, n) == [0, 1, 2]))
+    at_each_size(WALKED, |n| Ok(commonest_gaps(&gaps, n) == [0, 1, 2]))
 }
 
 fn without_mismatch(data: &Evidence, column: &str) -> Tested {
     let rows = data.need(&SYMMETRY, WALKED)?;
-    law(WALKED, |n| {
+    at_each_size(WALKED, |n| {
         let all = rows.count(n, "pairs_checked")? == rows.count(n, "leaves")?.div_ceil(2);
         Ok(all && rows.count(n, column)? == 0)
     })
 }
 
 fn position_symmetry(data: &Evidence) -> Tested {
-    let (computed, mut checks) = without_mismatch(data, "length_mismatches")?;
+    let Checks { computed, passed: mut checks, .. } = without_mismatch(data, "length_mismatches")?;
     let mut steps = data.need(&SEQUENCE, [8])?.counts(8, ["step", "length"]);
     steps.retain(|[_, length]| *length == 8);
     let [first, last] = [steps.first(), steps.last()].map(|row| row.map_or(0, |[step, _]| *step));
     checks.push((first, last) == (43, 694));
-    Ok((format!("{computed}; at n = 8, steps {first} and {last}"), checks))
+    checked(format!("{computed}; at n = 8, steps {first} and {last}"), checks)
 }
 
 fn example_10(_: &Evidence) -> Tested {
@@ -78,17 +78,17 @@ fn example_10(_: &Evidence) -> Tested {
         solutions.iter().find(|other| are_complements(10, leaf.columns(), other.columns()));
     let (step, partner) = (leaf.step(), partner.map_or(0, Leaf::step));
     let checks = vec![step == 368, leaf.to_string() == "1 5 7 10 4 2 9 3 6 8", partner == 12407];
-    Ok((format!("step {step} is {leaf}; its complement is step {partner}"), checks))
+    checked(format!("step {step} is {leaf}; its complement is step {partner}"), checks)
 }
 
 fn even_count(data: &Evidence) -> Tested {
     let counts = data.need(&COUNTS, WALKED)?;
-    let tested = law(WALKED, |n| Ok(counts.count(n, "complete")?.is_multiple_of(2)));
+    let tested = at_each_size(WALKED, |n| Ok(counts.count(n, "complete")?.is_multiple_of(2)));
     with_small_sizes(tested, |list| list.into_iter().filter(Leaf::is_complete).count() % 2 == 1)
 }
 
 /// By the complement law the middle two are such a pair, so there must be no other.
 fn midpoint(data: &Evidence) -> Tested {
     let rows = data.need(&SYMMETRY, WALKED)?;
-    law(WALKED, |n| Ok(rows.count(n, "adjacent_complements")? == 1))
+    at_each_size(WALKED, |n| Ok(rows.count(n, "adjacent_complements")? == 1))
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::evidence::Evidence;
-use super::{Claim, Tested, agrees, law, listed, with_small_sizes};
+use super::{Claim, Tested, agrees, at_each_size, checked, listed, with_small_sizes};
 use crate::analysis::passes::first_solution::FIRST_SOLUTION;
 use crate::analysis::passes::trace::TRACE;
 
@@ -57,12 +57,12 @@ fn trace_10(data: &Evidence) -> Tested {
     let computed = format!(
         "{moves} moves and {short} short leaves; {percent:.1}% of the moves lead to rows 5 to 8"
     );
-    Ok((computed, vec![moves == 194, short == 35, agrees(percent, 84.5, 0.1)]))
+    checked(computed, vec![moves == 194, short == 35, agrees(percent, 84.5, 0.1)])
 }
 
 fn short_first(data: &Evidence) -> Tested {
     let first = data.need(&FIRST_SOLUTION, SEARCHED)?;
-    let tested = law(SEARCHED, |n| Ok(first.count(n, "short_before")? > 0));
+    let tested = at_each_size(SEARCHED, |n| Ok(first.count(n, "short_before")? > 0));
     with_small_sizes(tested, |list| list[0].is_complete())
 }
 
@@ -76,13 +76,13 @@ fn first_steps(data: &Evidence) -> Tested {
     let checks = steps.iter().zip(stated).map(|(&step, (_, stated))| step == stated);
     let checks = checks.chain([agrees(before, 200.2, 0.1), agrees(after, 68.6, 0.1)]).collect();
     let steps = listed(steps);
-    Ok((format!("{steps}; n = 22 is {before:.1} and {after:.1} times its neighbours"), checks))
+    checked(format!("{steps}; n = 22 is {before:.1} and {after:.1} times its neighbours"), checks)
 }
 
 fn even_later(data: &Evidence) -> Tested {
     let first = data.need(&FIRST_SOLUTION, SEARCHED)?;
     let step = |n| first.count(n, "step");
-    law(SEARCHED.skip(1).step_by(2), |n| Ok(step(n)? > step(n - 1)?.max(step(n + 1)?)))
+    at_each_size(SEARCHED.skip(1).step_by(2), |n| Ok(step(n)? > step(n - 1)?.max(step(n + 1)?)))
 }
 
 fn first_dips(data: &Evidence) -> Tested {
@@ -95,5 +95,5 @@ fn first_dips(data: &Evidence) -> Tested {
     }
     let stated = [19, 24, 26];
     let checks = dips.iter().chain(&stated).map(|n| dips.contains(n) && stated.contains(n));
-    Ok((if dips.is_empty() { "none".into() } else { listed(&dips) }, checks.collect()))
+    checked(if dips.is_empty() { "none".into() } else { listed(&dips) }, checks.collect())
 }

@@ -5,8 +5,8 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use queens::{
-    BuiltInPass, DataFolder, Error, MissingRows, Result, Sizes, Table, TableFormat, TableLayout,
-    Value,
+    BuiltInPass, Claims, DataFolder, Error, MissingRows, Result, Sizes, Table, TableFormat,
+    TableLayout, Value,
 };
 
 use crate::{Globals, claims, commands, output, variant};
@@ -70,12 +70,8 @@ impl Args {
         if self.sizes.is_some() {
             return Err(Error::Invalid("the claims have no sizes to choose; leave out -n".into()));
         }
-        let claims = claims::judge(data)?.judgements;
-        let verdicts: Vec<_> = claims.iter().map(|it| it.verdict.to_string()).collect();
-        let rows = claims.iter().zip(&verdicts).map(|(it, verdict)| {
-            [it.id, it.claim, it.stated, &it.computed, verdict].map(Value::Text).into()
-        });
-        print(layout.rows(&["id", "claim", "stated", "computed", "verdict"], rows)?)
+        let claims = claims::judge(data)?;
+        print(layout.rows(&Claims::COLUMNS, claims.rows().map(|row| row.map(Value::Text).into()))?)
     }
 
     /// The rows asked for. It is an error if there is none, and a note if some are missing.

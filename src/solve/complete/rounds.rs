@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 use super::effort::{Effort, Stop, in_time};
 use crate::generator::Generator;
-use crate::job::lock;
+use crate::job::{Single, lock};
 use crate::{Arrangement, Context, Job, Result, Summary};
 
 /// The parts that are probed for an estimate of a round. More are closer, and delay the round.
@@ -243,5 +243,5 @@ pub(super) fn alone<T: Send + Serialize + DeserializeOwned>(
     let lost = || crate::Error::Fault("a checkpoint holds a round without its result".into());
     // The work reports for itself; the job would only add "1 of 1".
     let work = |unit: &Context| Ok(vec![work(&unit.watched_as(cx))?]);
-    cx.unwatched().run(&crate::job::Single::new(id, work).into_round())?.pop().ok_or_else(lost)
+    cx.unwatched().run(&Single::new(id, work).into_round())?.pop().ok_or_else(lost)
 }
