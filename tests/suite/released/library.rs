@@ -1,104 +1,84 @@
-//! A program that uses each item of the released library. If it has to change, so do users'.
+//! The programs that the released manual shows, and the names that it gives. If this file has to
+//! change, so do users' programs.
 
-use std::fmt::{Debug, Display};
-use std::hash::Hash;
-use std::iter::FusedIterator;
-use std::ops::ControlFlow;
-use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::path::PathBuf;
+use std::ops::ControlFlow::Continue;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use queens::draw::{Chart, ChartFolder, Plot, Style};
 use queens::{
-    Arrangement, Context, DataFolder, Enumerator, Error, FirstSolution, Job, Kernel, Leaf, Leaves,
-    PartialBoard, Pass, Progress, Result, Solution, SolutionCounts, Summary, Table, Task, Tree,
-    closed_form, count_solutions, first_arrangement, first_solution, locate, random_solution,
+    Checkpoints, Claims, Context, DataFolder, Error, Job, Kernel, Leaves, PartialBoard, Pass,
+    Progress, Request, Result, Rules, Search, Summary, Table, Task, Tree, Variant, count_solutions,
+    first_arrangement, first_solution,
 };
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::common::Folder;
 
-/// Compiles only if each type has these traits, and can be shared between threads.
-macro_rules! implements {
-    ($($type:ty: $($trait:path),+;)+) => {$(
-        const _: () = {
-            const fn check<T: Send + Sync + Unpin + Debug $(+ $trait)+>() {}
-            check::<$type>()
-        };
-    )+};
-}
-
-implements! {
-    Arrangement: Clone, Ord, Hash, Display, Serialize, DeserializeOwned, From<Vec<u32>>, From<Leaf>;
-    Context: Clone, Default;
-    Enumerator: Clone, FusedIterator<Item = Leaf>, UnwindSafe, RefUnwindSafe;
-    Error: std::error::Error, From<std::io::Error>;
-    FirstSolution: Clone, Eq, Summary;
-    Kernel: Copy, Eq, Default, Display, std::str::FromStr<Err = Error>;
-    Leaf: Copy, Eq, Display;
-    Leaves: Sized;
-    PartialBoard: Clone, UnwindSafe, RefUnwindSafe;
-    Progress<'static>: Copy;
-    Solution<'static>: Copy;
-    SolutionCounts: Copy, Eq, Summary;
-    Table: Clone, UnwindSafe, RefUnwindSafe;
-    u128: Summary;
-    Vec<String>: Summary;
-}
-
-const FIRST: [u32; 8] = [1, 5, 8, 6, 3, 7, 2, 4];
-
 #[test]
-fn leaves_and_steps() -> Result<()> {
-    let cx = Context::default();
-    assert_eq!(Enumerator::new(8u32)?.count(), 736);
-    let leaf: Leaf = Enumerator::from_step(8u32, 43u128, &cx)?.next().unwrap();
-    let (step, columns): (u128, &[u8]) = (leaf.step(), leaf.columns());
-    assert_eq!((step, leaf.is_complete(), leaf.to_string()), (43, true, "1 5 8 6 3 7 2 4".into()));
-    assert_eq!([locate(8, columns, &cx)?, locate(8, &FIRST, &cx)?], [43u128; 2]);
+fn tables_charts_and_claims() -> Result<()> {
+    let (cx, folder) = (Context::default(), Folder::new());
+    let request = Request::passes(["leaf-counts", "gaps"], 8..=9)?;
+    let tables = request.run(&cx)?;
+    let leaves = tables["leaf_counts"].rows().map(|row| (row.n(), row.count("leaves")));
+    assert!(leaves.eq([(8, Some(736)), (9, Some(2936))]));
 
-    let first: FirstSolution = first_solution(8u32, &cx)?;
-    assert_eq!(first.arrangement, Some(Arrangement::from(leaf)));
-    assert_eq!([first.short_before, first.placements, first.backtracks()], [42u128, 113, 105]);
-    assert_eq!(first.step(), Some(43u128));
-    let stored = json!({"arrangement": FIRST, "short_before": 42, "placements": 113});
-    assert_eq!(json!(first), stored);
+    let figure = Chart::named("gaps")?.figure(&tables, Some(8.into()))?;
+    figure.save(folder.path("gaps.pdf"), &Style::default())?;
+    assert!(std::fs::read(folder.path("gaps.pdf"))?.starts_with(b"%PDF"));
+    let plots = Plot::of_request(&Request::passes(["gaps"], 8)?)?;
+    assert!(!ChartFolder::new(folder.path("plots")).save(&plots, &[tables], &cx)?.is_empty());
+
+    folder.copy_fixture("data", "data");
+    let claims = Claims::judge(&DataFolder::new(folder.path("data")).tables()?);
+    assert!(claims.judgements.iter().any(|claim| claim.verdict.to_string() == "holds"));
     Ok(())
 }
 
 #[test]
-fn counts_and_boards() -> Result<()> {
-    let cx = Context::default();
-    let counts: SolutionCounts = count_solutions(8u32, &cx)?;
-    let SolutionCounts { total, half_turn, quarter_turn, .. } = counts;
-    assert_eq!([total, half_turn, quarter_turn, counts.unique()], [92u128, 4, 0, 12]);
-    assert_eq!(json!(counts), json!({"total": 92, "half_turn": 4, "quarter_turn": 0}));
-
-    let first: Arrangement = first_arrangement(8u32, &cx)?.unwrap();
-    assert_eq!((first.columns(), first.is_solution()), (&FIRST[..], true));
-    assert!(!Arrangement::from(vec![1u32, 2]).is_solution());
-    assert_eq!(closed_form(8u32, &cx)?.unwrap().to_string(), "2 4 6 8 3 1 7 5");
-    assert_eq!(random_solution(8u32, 1u64, &cx)?.unwrap().to_string(), "7 2 4 1 8 5 3 6");
-    assert_eq!(closed_form(3, &cx)?, None);
+fn a_variant() -> Result<()> {
+    let variant = Variant::from(Rules::Torus).with_search(Search::FewestOptions).with_blocked(1, 1);
+    let leaves = Tree::new(7, &variant)?.leaves().count();
+    let mut request = Request::passes(["leaf-counts"], 7)?;
+    request.variant = variant;
+    let tables = request.run(&Context::default())?;
+    assert_eq!(tables["leaf_counts"].rows().next().unwrap().count("leaves"), Some(leaves as u128));
     Ok(())
 }
 
 #[test]
-fn partial_boards() -> Result<()> {
+fn a_batch_run() -> Result<()> {
+    let folder = Folder::new();
+    let (request, saved) = (Request::passes(["leaf-counts"], 8..=9)?, folder.path("saved"));
+    assert_eq!(request.plan(&Context::default())?.len(), 2);
+    let shard = request.run(&Context::default().with_shard(&saved, 0, 2)?);
+    assert!(matches!(shard, Err(Error::Incomplete(_))));
+    assert!(Checkpoints::read([&saved])?.statuses()[0].missing_shards().into_iter().eq([1]));
+    let resumed = request.run(&Context::default().with_checkpoint(&saved))?;
+    let merged = request.run(&Context::default().with_merge([&saved])?)?;
+    assert_eq!(resumed["leaf_counts"].to_csv(), merged["leaf_counts"].to_csv());
+    Ok(())
+}
+
+/// Checkpoints store these answers as serde writes them, so their fields stay too.
+#[test]
+fn single_answers() -> Result<()> {
+    const FIRST: [u32; 8] = [1, 5, 8, 6, 3, 7, 2, 4];
     let cx = Context::default();
-    let board = PartialBoard::new(8u32)?.with_queen(4u32, 2u32)?.with_queen(5, 4)?;
-    let mut all = Vec::new();
-    board.for_each(&cx, |completion: Arrangement| {
-        all.push(completion);
-        Ok(ControlFlow::Continue(()))
+    let counts = json!({"total": 92, "half_turn": 4, "quarter_turn": 0});
+    assert_eq!(json!(count_solutions(8, &cx)?), counts);
+    let first = json!({"arrangement": FIRST, "short_before": 42, "placements": 113});
+    assert_eq!(json!(first_solution(8, &cx)?), first);
+    assert_eq!(first_arrangement(8, &cx)?.unwrap().columns(), FIRST);
+
+    let (board, mut all) = (PartialBoard::new(8)?.with_queen(4, 2)?.with_queen(5, 4)?, Vec::new());
+    board.search(queens::Wanted::All, &mut Default::default(), &cx, |completion| {
+        all.push(completion.to_string());
+        Ok(Continue(()))
     })?;
-    assert_eq!((board.count(&cx)?, all.len()), (2u128, 2));
-    assert_eq!(board.first(&cx)?.as_ref(), all.first());
-    assert!(all.contains(&board.any(&cx)?.unwrap()));
-    assert_eq!(board.with_blocked(1u32, 6u32)?.count(&cx)?, 1);
+    assert_eq!(all.len(), 2);
     Ok(())
 }
 
@@ -214,10 +194,7 @@ impl Steps {
     fn visit(&mut self, leaves: &Leaves) {
         let mut batch = Self { leaves: leaves.count(), ..Self::default() };
         leaves.for_each(|columns: &[u8]| batch.queens += columns.len() as u64);
-        for Solution { index, columns, .. } in leaves.solutions() {
-            assert_eq!(columns.len() as u32, leaves.n());
-            batch.solutions.push((index + 1, columns[0]));
-        }
+        batch.solutions.extend(leaves.solutions().map(|it| (it.index + 1, it.columns[0])));
         self.merge(batch);
     }
 
@@ -232,6 +209,7 @@ impl Steps {
 
 const STEPS: &str = "n,leaves,queens,first,last column\n8,736,4634,43,\"8, at last\"\n";
 
+/// The shard was stored by a pass of the released `LeafPass` kind, with the same id.
 #[test]
 fn a_users_pass_finishes_the_releases_shard() -> Result<()> {
     let folder = Folder::new();
@@ -242,10 +220,10 @@ fn a_users_pass_finishes_the_releases_shard() -> Result<()> {
     folder.copy_fixture("shards/own-pass", "saved");
     assert!(folder.ok("status saved").contains("steps v1 n=8"));
     assert!(matches!(run("merged", cx().with_merge([&saved])?), Err(Error::Incomplete(_))));
-    run("shard", cx().with_shard(&saved, 1u32, 2u32)?)?;
+    run("shard", cx().with_shard(&saved, 1, 2)?)?;
     assert!(!folder.path("shard/steps.csv").exists());
-    run("merged", cx().with_merge(vec![PathBuf::from(&saved)])?)?;
-    run("verified", cx().with_verified_merge([&saved], 1.0f64, 1u64)?)?;
+    run("merged", cx().with_merge([&saved])?)?;
+    run("verified", cx().with_verified_merge([&saved], 1.0, 1)?)?;
     run("resumed", cx().with_checkpoint(&saved))?;
     folder.assert_no_work_redone("shards/own-pass");
     for data in ["whole", "merged", "verified", "resumed"] {
