@@ -184,11 +184,6 @@ impl Run {
         Self { pass, sizes, sampling: Sampling::default(), variant: variant.clone() }
     }
 
-    /// All the sizes at which `runs` have a pass that is `wanted`.
-    pub(crate) fn sizes_of(runs: &[Self], wanted: impl Fn(&BuiltInPass) -> bool) -> Sizes {
-        runs.iter().filter(|run| wanted(run.pass)).flat_map(|run| run.sizes.ranges()).collect()
-    }
-
     /// Its tasks, each of which knows its variant and the tables that are wanted of it.
     pub(crate) fn tasks(&self, settings: &Settings) -> Result<Vec<Task<'static>>> {
         Ok(self.labelled((self.pass.tasks)(self, settings)?))
