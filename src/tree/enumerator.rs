@@ -4,8 +4,8 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::path::{Filling, text_of};
-use super::seek::Counted;
-use super::{Descent, Node, Tree, seek};
+use super::seek::number::{self as seek, Counted};
+use super::{Descent, Node, Tree};
 use crate::{Arrangement, Context, Result};
 
 /// A node with no child, and its place in the list. It displays as its arrangement, with `.` for

@@ -14,13 +14,13 @@
 
 use super::level::{Level, Link, with_room};
 use super::lookahead::{Lookahead, MOST_ROWS};
-use super::{Descent, Node};
 use crate::board::{Attacks, MOST_MASKS, for_rules};
 use crate::kernel::{LIST_SLACK, MAX_LANES, Ordered, Routine, Simd, Vector};
+use crate::tree::{Descent, Node};
 use crate::{Kernel, Rules, Search};
 
 /// The largest n whose rows fit a lane.
-pub(super) const LARGEST_EXPANSION: usize = 32;
+pub(crate) const LARGEST_EXPANSION: usize = 32;
 
 /// The rows left in a subtree that is expanded at once: some thousands of nodes. More rows spread
 /// the cost of starting each level, and fewer stay in a faster cache.
@@ -36,7 +36,7 @@ pub(crate) fn batches_below(root: &Node) -> Descent {
 
 /// The levels of a subtree. Its buffers are kept from one subtree to the next.
 #[derive(Default)]
-pub(super) struct Expansion {
+pub(crate) struct Expansion {
     /// By depth below the root. Those past `depth` are left over.
     levels: Vec<Level>,
     depth: usize,
@@ -47,16 +47,16 @@ pub(super) struct Expansion {
 
 impl Expansion {
     /// From the root's down. They determine the subtree.
-    pub(super) fn levels(&self) -> &[Level] {
+    pub(crate) fn levels(&self) -> &[Level] {
         &self.levels[..self.depth + 1]
     }
 
-    pub(super) fn leaves(&self) -> u64 {
+    pub(crate) fn leaves(&self) -> u64 {
         self.levels().iter().map(|level| level.leaves() as u64).sum()
     }
 
     /// Makes the levels below `root`. [`Level::fill`] says what `CUMULATIVE` does.
-    pub(super) fn expand<const CUMULATIVE: bool>(&mut self, root: &Node, kernel: Kernel) {
+    pub(crate) fn expand<const CUMULATIVE: bool>(&mut self, root: &Node, kernel: Kernel) {
         assert!(root.n() <= LARGEST_EXPANSION);
         if self.levels.len() <= root.rows_left() {
             self.levels.resize_with(root.rows_left() + 1, Level::default);
@@ -90,7 +90,7 @@ impl Expansion {
 #[cfg(test)]
 impl Expansion {
     /// The links and places of a level, to be spoiled as a faulty walk might.
-    pub(super) fn level_mut(&mut self, depth: usize) -> (&mut [u32], &mut [u32]) {
+    pub(crate) fn level_mut(&mut self, depth: usize) -> (&mut [u32], &mut [u32]) {
         let level = &mut self.levels[depth];
         (&mut level.links[..level.nodes], &mut level.places[..level.live_nodes])
     }

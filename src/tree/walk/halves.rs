@@ -11,8 +11,8 @@ use crate::Summary;
 #[derive(Default, Serialize, Deserialize)]
 #[serde(bound = "S: Summary")]
 pub(crate) struct Halves<S> {
-    pub(super) left: S,
-    pub(super) right: Backwards<S>,
+    pub(crate) left: S,
+    pub(crate) right: Backwards<S>,
     pub pairs: Pairs,
 }
 
@@ -38,7 +38,7 @@ impl<S: Summary> Summary for Halves<S> {
 /// one size merge, as the digits of a binary counter carry. Of k stretches, each is copied at most
 /// log2(k) times.
 #[derive(Default)]
-pub(super) struct Backwards<S> {
+pub(crate) struct Backwards<S> {
     /// The last of the list first. Serializing joins them, and has only `&self`.
     parts: RefCell<Vec<Part<S>>>,
 }
@@ -62,7 +62,7 @@ impl<S: Summary> Part<S> {
 }
 
 impl<S: Summary> Backwards<S> {
-    pub(super) fn prepend(&mut self, summary: S) {
+    pub(crate) fn prepend(&mut self, summary: S) {
         let parts = self.parts.get_mut();
         let mut front = Part { stretches: 1, summary };
         while let Some(later) = parts.pop_if(|later| later.stretches <= front.stretches) {

@@ -12,15 +12,15 @@
 use std::ops::ControlFlow::Continue;
 
 use super::expansion::{LARGEST_EXPANSION, batch_rows};
-use super::{Cut, Leaves, Node, Pairs, Profile};
 use crate::job::in_order;
+use crate::tree::{Cut, Leaves, Node, Pairs, Profile};
 use crate::{Context, Error, Result};
 
 /// The units that a thread may count ahead of the slowest. A count is small, so there can be many.
 const UNITS_AHEAD: usize = 1024;
 
 /// For each unit the leaves before it, and last those of the whole tree.
-pub(super) fn leaves_before(cut: &Cut, cx: &Context) -> Result<Vec<u128>> {
+pub(crate) fn leaves_before(cut: &Cut, cx: &Context) -> Result<Vec<u128>> {
     let count = |unit, cx: &Context| Ok(Profile::of(&cut.subtree(unit), cx)?.all_leaves());
     let (mut before, label) = (vec![0], format!("counting the leaves of {cut}"));
     in_order(cx, 0..cut.units(), UNITS_AHEAD, count, |leaves| {
@@ -32,7 +32,7 @@ pub(super) fn leaves_before(cut: &Cut, cx: &Context) -> Result<Vec<u128>> {
 }
 
 /// The partners of one unit's leaves, in their order, and so from right to left.
-pub(super) struct Partners<'a> {
+pub(crate) struct Partners<'a> {
     cut: &'a Cut,
     /// The unit's leaves that are still to be compared.
     wanted: u128,
@@ -52,7 +52,7 @@ struct Leaf {
 
 impl<'a> Partners<'a> {
     /// `before` is from [`leaves_before`].
-    pub(super) fn new(cut: &'a Cut, before: &[u128], unit: u64) -> Self {
+    pub(crate) fn new(cut: &'a Cut, before: &[u128], unit: u64) -> Self {
         let (start, end) = (before[unit as usize], before[unit as usize + 1]);
         let all = before[before.len() - 1];
         let first_partner = all - start;
@@ -69,7 +69,7 @@ impl<'a> Partners<'a> {
     }
 
     /// Compares the unit's next leaves, as far as they lie in the list's left half.
-    pub(super) fn compare(&mut self, batch: &Leaves, cx: &Context) -> Result<Pairs> {
+    pub(crate) fn compare(&mut self, batch: &Leaves, cx: &Context) -> Result<Pairs> {
         let (mut pairs, count) = (Pairs::default(), self.wanted.min(batch.count().into()));
         self.wanted -= count;
         while (self.leaves.len() as u128) < count {

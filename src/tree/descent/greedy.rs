@@ -10,7 +10,7 @@ use crate::{Context, Error, Result};
 /// The widest window that can be read at once. It has never been seen to pass 5.
 const WINDOW: u64 = 32;
 /// Some 20 ms of work: fewer rows answer a cancellation sooner, and report progress more often.
-pub(super) const ROWS_BETWEEN_CHECKS: u64 = 1 << 22;
+pub(crate) const ROWS_BETWEEN_CHECKS: u64 = 1 << 22;
 
 pub(crate) struct Greedy {
     largest: u64,
@@ -42,10 +42,10 @@ struct Front {
     upper_diagonal: u64,
 }
 
-pub(super) struct Bits(Vec<u64>);
+pub(crate) struct Bits(Vec<u64>);
 
 impl Bits {
-    pub(super) fn new(len: u64) -> Self {
+    pub(crate) fn new(len: u64) -> Self {
         Self(vec![0; len as usize / 64 + 2])
     }
 
@@ -56,12 +56,12 @@ impl Bits {
     }
 
     #[inline(always)]
-    pub(super) fn has(&self, at: u64) -> bool {
+    pub(crate) fn has(&self, at: u64) -> bool {
         self.0[at as usize / 64] >> (at % 64) & 1 == 1
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, at: u64) {
+    pub(crate) fn set(&mut self, at: u64) {
         self.0[at as usize / 64] |= 1 << (at % 64);
     }
 }

@@ -9,9 +9,10 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Descent, Enumerator, Leaf, Node, Profile, Tree, seek};
+use super::number as seek;
 use crate::error::check_size;
 use crate::job::lock;
+use crate::tree::{Descent, Enumerator, Leaf, Node, Profile, Tree};
 use crate::{Arrangement, Context, Error, Job, Result, Summary};
 
 /// The largest n whose step takes minutes at most in the default variant. The next has some 3e13 nodes before it.
@@ -64,7 +65,7 @@ impl FirstSolution {
     }
 
     /// The plain twin of [`below`](Self::below).
-    pub(super) fn plain(root: &Node) -> Self {
+    pub(crate) fn plain(root: &Node) -> Self {
         let mut leaves = Enumerator::below(root);
         let found = leaves.find(Leaf::is_complete);
         Self {
@@ -75,7 +76,7 @@ impl FirstSolution {
     }
 
     /// The search below `root`, on one thread.
-    pub(super) fn below(root: &Node, cx: &Context) -> Result<Self> {
+    pub(crate) fn below(root: &Node, cx: &Context) -> Result<Self> {
         if root.rows_left() <= PLAIN_ROWS {
             return Ok(Self::plain(root));
         }

@@ -32,14 +32,14 @@
 use std::any::Any;
 use std::cell::RefCell;
 
-use super::Node;
-use super::path::LARGEST;
 use crate::board::{Attacks, MOST_MASKS, Rules, for_rules};
 use crate::kernel::{Lane, MAX_LANES, Portable, Routine, Scalar, Simd, Vector};
+use crate::tree::Node;
+use crate::tree::path::LARGEST;
 use crate::{Context, Result};
 
 /// One sweep, and the two rows that finish it.
-pub(super) const FEWEST_ROWS: usize = 3;
+pub(crate) const FEWEST_ROWS: usize = 3;
 /// The nodes in a full batch. More spread the cost of a sweep's start and end, and fewer let two
 /// batches stay in the first-level cache.
 const BATCH: usize = 1024;
@@ -62,13 +62,13 @@ fn batches_of<T: Lane>(kept: &mut Vec<Box<dyn Any>>) -> &mut Vec<Batch<T>> {
 }
 
 /// The nodes of a subtree by their depth below its root, and those among them that have a child.
-pub(super) struct Counts {
+pub(crate) struct Counts {
     pub nodes: [u64; LARGEST as usize + 1],
     pub alive: [u64; LARGEST as usize + 1],
 }
 
 /// Counts below `root`, which is not a leaf and has at least [`FEWEST_ROWS`] to fill.
-pub(super) fn count(root: &Node, cx: &Context) -> Result<Counts> {
+pub(crate) fn count(root: &Node, cx: &Context) -> Result<Counts> {
     // Only the span of the unused columns matters, and narrower lanes make more in a vector.
     let (n, unused) = (root.n() as u32, root.unused());
     let shift = if root.rules().wrap() { 0 } else { unused.trailing_zeros() };

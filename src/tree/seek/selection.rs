@@ -2,12 +2,13 @@
 //!
 //! The kernel counts each small subtree ahead, which gives the step of the next one.
 
-use super::expansion::{LARGEST_EXPANSION, batches_below};
-use super::path::text_of;
-use super::seek::Counted;
-use super::{Descent, Leaves, Node, Prober, Profile, Tree, seek};
+use super::number as seek;
+use super::number::Counted;
 use crate::generator::Generator;
 use crate::job::check_memory;
+use crate::tree::path::text_of;
+use crate::tree::walk::expansion::{LARGEST_EXPANSION, batches_below};
+use crate::tree::{Descent, Leaves, Node, Prober, Profile, Tree};
 use crate::{Context, Error, Kernel, Result, Search};
 
 /// Whether a leaf fills every row.

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::cut::Pair;
-use super::{Cut, Descent, Node, lookahead, sweep};
+use super::{lookahead, sweep};
+use crate::tree::{Cut, Descent, Node};
 use crate::{Context, Job, Result, Search, Summary};
 
 /// Counts by length, from 0 to n.
@@ -14,7 +15,7 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
-    pub(super) fn empty(n: usize) -> Self {
+    pub(crate) fn empty(n: usize) -> Self {
         Self { nodes: vec![0; n + 1], leaves: vec![0; n + 1] }
     }
 
@@ -61,7 +62,7 @@ impl Profile {
     }
 
     /// Counts the leaves that `descent` has yet to reach, and the nodes on the way to them.
-    pub(super) fn of_rest(mut descent: Descent) -> Self {
+    pub(crate) fn of_rest(mut descent: Descent) -> Self {
         let mut profile = Self::empty(descent.n());
         while let Some(kept) = descent.advance() {
             let length = descent.path().length();

@@ -6,10 +6,10 @@
 //! it is made, so the population grows with depth.
 
 use super::ranked::{Ranked, Wide};
-use super::{Node, Tree};
 use crate::board::{Attacks, Rules};
 use crate::generator::Generator;
 use crate::kernel::{Routine, Simd};
+use crate::tree::{Node, Tree};
 use crate::{Kernel, Result, Variant};
 
 /// Its tree has some 1e296 nodes, which is near where a double ends.
@@ -67,7 +67,7 @@ impl Prober {
     }
 
     /// Of a subtree, whose probes have the leaves from the root's length on.
-    pub(super) fn below(root: &Node) -> Self {
+    pub(crate) fn below(root: &Node) -> Self {
         Self { n: root.n() as u32, root: Some(*root) }
     }
 

@@ -17,13 +17,13 @@
 
 use std::cell::Cell;
 
-use super::Node;
 use super::level::{Level, Link, with_room};
 use crate::kernel::{LIST_SLACK, MAX_LANES, Ordered, Routine, Simd};
+use crate::tree::Node;
 use crate::{Context, Kernel, Result, Search};
 
 /// The most rows that a root may have left.
-pub(super) const MOST_ROWS: usize = 16;
+pub(crate) const MOST_ROWS: usize = 16;
 /// The parents whose children are counted at once. More spread the cost of starting a level, and
 /// fewer stay in the first-level cache.
 const PARENTS: usize = 256;
@@ -95,7 +95,7 @@ impl SmallBoard {
 
 /// The buffers of a subtree, kept from one to the next.
 #[derive(Default)]
-pub(super) struct Lookahead {
+pub(crate) struct Lookahead {
     /// By depth: live nodes.
     live: [Vec<Free>; MOST_ROWS + 1],
     /// For each parent, the free cells of the row to fill.
@@ -105,7 +105,7 @@ pub(super) struct Lookahead {
 impl Lookahead {
     /// Makes the levels below `root`, which is not a leaf, and returns the depth of the last.
     /// `levels` starts with the root's.
-    pub(super) fn expand(&mut self, root: &Node, levels: &mut [Level], kernel: Kernel) -> usize {
+    pub(crate) fn expand(&mut self, root: &Node, levels: &mut [Level], kernel: Kernel) -> usize {
         let board = SmallBoard::below(root);
         let [parents, children, ..] = &mut self.live;
         with_room(parents, 1)[0] = board.free;
@@ -132,7 +132,7 @@ thread_local! {
 }
 
 /// Adds up the nodes and leaves below `root`, by their depth less 1. It is not a leaf.
-pub(super) fn count(
+pub(crate) fn count(
     root: &Node,
     nodes: &mut [u128],
     leaves: &mut [u128],

@@ -9,8 +9,8 @@ use super::expansion::{Expansion, batch_rows, batches_below};
 use super::halves::Halves;
 use super::mirror::Pairs;
 use super::partners::{Partners, leaves_before};
-use super::{Cut, Leaves, Stretch};
 use crate::job::lock;
+use crate::tree::{Cut, Leaves, Stretch};
 use crate::{Context, Job, Result, Summary};
 
 /// `visit` appends a batch of leaves to a summary `P`.

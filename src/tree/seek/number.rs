@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::path::text_of;
-use super::{Descent, Node, Profile, Tree};
 use crate::generator::Generator;
 use crate::job::in_order;
+use crate::tree::path::text_of;
+use crate::tree::{Descent, Node, Profile, Tree};
 use crate::{Context, Error, Result, Search};
 
 /// The pieces that a thread may count ahead of the slowest. More keep threads busy, and are
@@ -21,7 +21,7 @@ pub(crate) fn pieces(root: &Node) -> Descent {
 
 /// The leaves that are numbered: all, by their steps, or the complete ones, by their ranks.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Counted {
+pub(crate) enum Counted {
     Leaves,
     Solutions,
 }
@@ -37,7 +37,7 @@ impl Counted {
     }
 
     /// The error for a `number` that is not among `all`.
-    pub(super) fn out_of_range(self, number: u128, n: usize, all: u128) -> Error {
+    pub(crate) fn out_of_range(self, number: u128, n: usize, all: u128) -> Error {
         let word = if self == Self::Leaves { "step" } else { "rank" };
         Error::Invalid(match (number, all) {
             (0, _) => format!("there is no {word} 0; {word}s count from 1"),
@@ -82,7 +82,7 @@ fn mirrored(root: &Node, counted: &[u128]) -> Option<u128> {
 }
 
 /// The leaf of this `number`, below the tree's `root`.
-pub(super) fn leaf_at(root: &Node, kind: Counted, number: u128, cx: &Context) -> Result<Node> {
+pub(crate) fn leaf_at(root: &Node, kind: Counted, number: u128, cx: &Context) -> Result<Node> {
     if number == 0 || root.is_leaf() {
         let all = u128::from(kind == Counted::Leaves);
         return if number == 1 && all == 1 {
@@ -121,7 +121,7 @@ fn leaf_below(mut node: Node, kind: Counted, mut wanted: u128, cx: &Context) -> 
 }
 
 /// The number of the first leaf below `node`, in the tree of `root`.
-pub(super) fn first_number(root: &Node, kind: Counted, node: &Node, cx: &Context) -> Result<u128> {
+pub(crate) fn first_number(root: &Node, kind: Counted, node: &Node, cx: &Context) -> Result<u128> {
     let Some(first) = node.path().choices().next() else { return Ok(1) };
     let mut counted = Vec::new();
     let count = |subtrees: Vec<Node>, passed: u128| {
@@ -147,12 +147,12 @@ fn on_the_left(mut above: Node, node: &Node) -> Vec<Node> {
 }
 
 /// Roughly the leaves that come before `node`, below the tree's `root`.
-pub(super) fn estimate_before(root: &Node, node: &Node) -> f64 {
+pub(crate) fn estimate_before(root: &Node, node: &Node) -> f64 {
     on_the_left(*root, node).iter().map(estimate_leaves).sum()
 }
 
 /// Knuth's estimate: a random descent stands for as many leaves as it had ways to choose.
-pub(super) fn estimate_leaves(root: &Node) -> f64 {
+pub(crate) fn estimate_leaves(root: &Node) -> f64 {
     let mut random = Generator::new(0, root.unused());
     let descend = |_| {
         let (mut node, mut ways) = (*root, 1.0);

@@ -15,15 +15,15 @@
 
 use std::fmt;
 
-use super::Node;
 use super::expansion::{Expansion, LARGEST_EXPANSION};
 use super::level::{Level, Link};
+use crate::tree::Node;
 use crate::{Kernel, Search};
 
 /// A batch of consecutive leaves, as a [`Pass`](crate::Pass) sees them.
 pub struct Leaves {
-    pub(super) root: Node,
-    pub(super) expansion: Expansion,
+    pub(crate) root: Node,
+    pub(crate) expansion: Expansion,
     count: u64,
     /// For each solution: the leaves before it, its columns, and while it is traced, the index of
     /// its ancestor on the current level.
@@ -70,7 +70,7 @@ pub(crate) struct Stretch<'a> {
 
 impl<'a> Stretch<'a> {
     /// The leaves below `root`, sooner than [`Leaves`] could tell.
-    pub(super) fn below(root: &Node, expansion: &'a mut Expansion, kernel: Kernel) -> Self {
+    pub(crate) fn below(root: &Node, expansion: &'a mut Expansion, kernel: Kernel) -> Self {
         expansion.expand::<true>(root, kernel);
         let solutions = match root.rows_left().checked_sub(1) {
             None => &[0],

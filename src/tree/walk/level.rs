@@ -3,27 +3,27 @@
 /// A node: its parent's place among the live nodes above, and its column. It is a lane's
 /// `parent << 5 | bit`, as [`list_bits`](crate::kernel::Ordered::list_bits) writes it.
 #[derive(Clone, Copy)]
-pub(super) struct Link(pub u32);
+pub(crate) struct Link(pub u32);
 
 impl Link {
-    pub(super) fn new(parent: usize, column: u32) -> Self {
+    pub(crate) fn new(parent: usize, column: u32) -> Self {
         Self((parent as u32) << 5 | (column - 1))
     }
 
     #[inline(always)]
-    pub(super) fn parent(self) -> usize {
+    pub(crate) fn parent(self) -> usize {
         self.0 as usize >> 5
     }
 
     #[inline(always)]
-    pub(super) fn column(self) -> u8 {
+    pub(crate) fn column(self) -> u8 {
         (self.0 & 31) as u8 + 1
     }
 }
 
 /// Its lists are kept for the next subtree, so they are longer than their contents.
 #[derive(Default)]
-pub(super) struct Level {
+pub(crate) struct Level {
     pub nodes: usize,
     pub live_nodes: usize,
     pub links: Vec<u32>,
@@ -36,24 +36,24 @@ pub(super) struct Level {
 impl Level {
     /// Each node's [`Link`].
     #[inline]
-    pub(super) fn links(&self) -> &[u32] {
+    pub(crate) fn links(&self) -> &[u32] {
         &self.links[..self.nodes]
     }
 
     /// For each live node, how many nodes are left of it. A cumulative expansion adds more.
     #[inline]
-    pub(super) fn places(&self) -> &[u32] {
+    pub(crate) fn places(&self) -> &[u32] {
         &self.places[..self.live_nodes]
     }
 
-    pub(super) fn leaves(&self) -> usize {
+    pub(crate) fn leaves(&self) -> usize {
         self.nodes - self.live_nodes
     }
 }
 
 /// The first `len` items of a buffer that only grows.
 #[inline]
-pub(super) fn with_room<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+pub(crate) fn with_room<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
     if buffer.len() < len {
         buffer.resize(len + len / 2, T::default());
     }

@@ -3,12 +3,12 @@
 use std::cell::Cell;
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::expansion::{LARGEST_EXPANSION, batches_below};
-use super::seek::{self, Counted};
-use super::{LeafKind, LeafSelection, Leaves, Node, Tree};
+use super::number::{self as seek, Counted};
 use crate::board::{Symmetry, is_least_image};
 use crate::error::check_size;
 use crate::job::{append, in_order};
+use crate::tree::walk::expansion::{LARGEST_EXPANSION, batches_below};
+use crate::tree::{LeafKind, LeafSelection, Leaves, Node, Tree};
 use crate::{Context, Result, Rules};
 
 /// The pieces that a thread may list ahead of the slowest. Each holds up to a few megabytes.

@@ -7,10 +7,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Leaves;
-use super::length_of;
 use super::level::Link;
 use crate::kernel::{Routine, Simd};
+use crate::tree::Leaves;
+use crate::tree::length_of;
 use crate::{Kernel, Summary};
 
 /// What came of comparing step i with step m - i + 1.
@@ -36,7 +36,7 @@ pub(crate) fn are_complements(n: u32, a: &[u8], b: &[u8]) -> bool {
 }
 
 impl Pairs {
-    pub(super) fn compare(left: &Leaves, right: &Leaves, kernel: Kernel) -> Self {
+    pub(crate) fn compare(left: &Leaves, right: &Leaves, kernel: Kernel) -> Self {
         let roots = are_complements(left.n(), left.root.columns(), right.root.columns());
         if roots && kernel.run(LevelsMirror { left, right }) {
             return Self { checked: left.count().into(), ..Self::default() };
@@ -45,7 +45,7 @@ impl Pairs {
     }
 
     /// A leaf with no partner is a mismatch of both kinds.
-    pub(super) fn leaf_by_leaf(left: &Leaves, right: &Leaves) -> Self {
+    pub(crate) fn leaf_by_leaf(left: &Leaves, right: &Leaves) -> Self {
         let mut partners = Vec::new();
         right.for_each(|columns| partners.push(columns.to_vec()));
         let mut pairs = Self::default();
@@ -55,7 +55,7 @@ impl Pairs {
     }
 
     #[inline]
-    pub(super) fn add(&mut self, n: u32, leaf: &[u8], partner: &[u8]) {
+    pub(crate) fn add(&mut self, n: u32, leaf: &[u8], partner: &[u8]) {
         self.checked += 1;
         self.length_mismatches += u128::from(length_of(leaf) != length_of(partner));
         self.complement_mismatches += u128::from(!are_complements(n, leaf, partner));

@@ -7,9 +7,9 @@
 
 use std::fmt;
 
-use super::{Descent, Node, Tree};
 use crate::Result;
 use crate::error::check_size;
+use crate::tree::{Descent, Node, Tree};
 
 /// The largest n whose whole tree can be asked for: centuries of one core's time.
 pub(crate) const LARGEST_WALK: u32 = 28;
@@ -29,14 +29,14 @@ pub(crate) struct Cut {
 /// A subtree of the list's left half, and the one at the same place from the right end. Where
 /// the tree has no mirror, any one subtree twice.
 #[derive(Clone, Copy)]
-pub(super) struct Pair {
+pub(crate) struct Pair {
     pub left: Node,
     pub right: Node,
 }
 
 impl Pair {
     /// Whether the two are one and the same. With a mirror, that is the list's middle leaf.
-    pub(super) fn is_single(&self) -> bool {
+    pub(crate) fn is_single(&self) -> bool {
         self.left == self.right
     }
 }
@@ -65,7 +65,7 @@ impl Cut {
     }
 
     /// For a `depth` from 2, where only a leaf can be its own mirror.
-    pub(super) fn at_depth(tree: &Tree, depth: usize) -> Self {
+    pub(crate) fn at_depth(tree: &Tree, depth: usize) -> Self {
         let listed_depth = if tree.variant().is_default() { depth.min(LISTED_ROWS) } else { depth };
         let (mut descent, mut listed) = (Descent::new(&tree.root(), listed_depth), Vec::new());
         while descent.advance().is_some() {
@@ -74,7 +74,7 @@ impl Cut {
         Self { tree: tree.clone(), has_mirror: tree.has_mirror(), depth, listed_depth, listed }
     }
 
-    pub(super) fn root(&self) -> Node {
+    pub(crate) fn root(&self) -> Node {
         self.tree.root()
     }
 
@@ -92,12 +92,12 @@ impl Cut {
     }
 
     /// A listed subtree. Where the tree has no mirror, that of a unit.
-    pub(super) fn subtree(&self, index: u64) -> Node {
+    pub(crate) fn subtree(&self, index: u64) -> Node {
         let choices = &self.listed[index as usize * self.listed_depth..][..self.listed_depth];
         self.root().follow(choices.iter().copied().take_while(|&column| column != 0))
     }
 
-    pub(super) fn units(&self) -> u64 {
+    pub(crate) fn units(&self) -> u64 {
         match self.has_mirror {
             true => self.subtrees().div_ceil(2) * self.units_below(self.listed_depth),
             false => self.subtrees(),
@@ -110,7 +110,7 @@ impl Cut {
     }
 
     /// The unit's two subtrees, each found by its own way down.
-    pub(super) fn pair(&self, unit: u64) -> Option<Pair> {
+    pub(crate) fn pair(&self, unit: u64) -> Option<Pair> {
         if !self.has_mirror {
             let subtree = self.subtree(unit);
             return Some(Pair { left: subtree, right: subtree });

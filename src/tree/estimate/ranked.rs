@@ -7,7 +7,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use crate::board::Cells;
 
 /// The cells of a row, which can be counted and picked by rank.
-pub(super) trait Ranked: Cells {
+pub(crate) trait Ranked: Cells {
     /// The first `n` cells, for an `n` from 1 to the width.
     fn row(n: u32) -> Self;
     /// The place of the first cell, from 0.
@@ -90,7 +90,7 @@ impl Ranked for u128 {
 
 /// 256 cells, the first ones in the first word. It shifts by 1 to 63 places.
 #[derive(Clone, Copy)]
-pub(super) struct Wide([u64; 4]);
+pub(crate) struct Wide([u64; 4]);
 
 impl Ranked for Wide {
     #[inline(always)]

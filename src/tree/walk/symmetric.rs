@@ -2,9 +2,9 @@
 //!
 //! Each queen is put down with her images, so the search is at most half as deep as the tree.
 
-use super::Tree;
-use super::path::LARGEST;
 use crate::board::{Cell, Symmetry};
+use crate::tree::Tree;
+use crate::tree::path::LARGEST;
 use crate::{Context, Result};
 
 /// Fewer open rows than this take well under a millisecond.
