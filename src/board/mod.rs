@@ -28,6 +28,6 @@ pub(crate) use checker::{Checker, SortedRows};
 pub use fault::{EmptyRows, Fault, Line};
 pub(crate) use orbit::{orbit, orbits};
 pub use position::Position;
-pub(crate) use rules::{Rules, for_rules};
+pub(crate) use rules::{Rules, SubtreeSize, for_rules};
 pub use symmetry::Symmetry;
 pub(crate) use symmetry::{Images, Permutation, is_least_image};

@@ -35,6 +35,14 @@ name_choices!(Rules, "set of rules", {
     SemiQueens => "semi-queens",
 });
 
+/// It decides how many rows are left to the pieces that a tree is cut into.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SubtreeSize {
+    FarSmaller,
+    Alike,
+    FarLarger,
+}
+
 impl Rules {
     /// Whether queens on two cells of a board of side `n` attack each other. None attacks herself.
     pub fn attack(self, n: u32, a: Cell, b: Cell) -> bool {
@@ -120,19 +128,12 @@ impl Rules {
         }
     }
 
-    /// Whether they allow much that the default forbids, so that subtrees are far larger.
-    pub(crate) fn are_lenient(self) -> bool {
+    /// How large a subtree is, beside one of the default rules with as many rows left.
+    pub(crate) fn subtree_size(self) -> SubtreeSize {
         match self {
-            Self::SemiQueens => true,
-            Self::Queens | Self::Torus | Self::Superqueens => false,
-        }
-    }
-
-    /// Whether they forbid so much more that subtrees are far smaller.
-    pub(crate) fn are_strict(self) -> bool {
-        match self {
-            Self::Torus => true,
-            Self::Queens | Self::Superqueens | Self::SemiQueens => false,
+            Self::Torus => SubtreeSize::FarSmaller,
+            Self::Queens | Self::Superqueens => SubtreeSize::Alike,
+            Self::SemiQueens => SubtreeSize::FarLarger,
         }
     }
 

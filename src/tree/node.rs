@@ -7,6 +7,7 @@ use std::fmt;
 
 use super::path::{LARGEST, Path};
 use super::reach::Reach;
+use crate::board::SubtreeSize;
 use crate::{Rules, Search, Variant};
 
 #[derive(Clone, Copy)]
@@ -129,7 +130,7 @@ impl Node {
             // On a large board it leaves the roomiest rows for last.
             rows = rows.min(rows / 2 + 6);
         }
-        if self.rules().are_lenient() { rows / 2 + 3 } else { rows }
+        if self.rules().subtree_size() == SubtreeSize::FarLarger { rows / 2 + 3 } else { rows }
     }
 
     pub(crate) fn free_columns(&self) -> impl DoubleEndedIterator<Item = u8> + use<> {

@@ -1,6 +1,7 @@
 //! `sequence`: the length of every leaf, in order.
 
 use super::{BuiltInPass, Task};
+use crate::board::SubtreeSize;
 use crate::table::Kind::Count;
 use crate::table::{Schema, Shape};
 use crate::text::number::grouped;
@@ -11,7 +12,9 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "sequence",
     about: "The length of every leaf, in order",
     largest: 12,
-    largest_variant: |variant| if variant.rules().are_lenient() { 10 } else { 12 },
+    largest_variant: |variant| {
+        if variant.rules().subtree_size() == SubtreeSize::FarLarger { 10 } else { 12 }
+    },
     quick: "8",
     tables: &[&SEQUENCE],
     tasks: |run, _| run.each_tree(task),

@@ -108,9 +108,10 @@ impl PartialBoard {
 
     /// The board with these queens and blocked cells, which must lie on it.
     pub fn from_position(position: Position) -> Result<Self> {
-        check_size("completion", position.n, Self::LARGEST)?;
+        check_size("completion", position.n(), Self::LARGEST)?;
         position.check_cells()?;
-        let Position { n, queens, blocked } = position;
+        let (n, queens, blocked) =
+            (position.n(), position.queens().into(), position.blocked().into());
         Ok(Self { n, queens, blocked, settings: USUAL })
     }
 

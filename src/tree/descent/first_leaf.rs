@@ -9,7 +9,7 @@ use crate::{Context, Result, Rules, Search, Variant};
 /// Under a second, and 100 MB.
 pub(crate) const LARGEST_FIRST_LEAF: u32 = 10_000;
 
-struct Board {
+struct FreeCells {
     n: usize,
     /// The steps down and to the right, from a queen to the cells that she attacks below her.
     attacks: Vec<(isize, isize)>,
@@ -20,7 +20,7 @@ struct Board {
 
 /// The number of queens that the search puts down before it first has to take one back.
 pub(crate) fn first_leaf_length(n: u32, variant: &Variant, cx: &Context) -> Result<u32> {
-    let mut board = Board::new(n, variant.rules());
+    let mut board = FreeCells::new(n, variant.rules());
     let place = |cell: &Cell| (cell.row as usize - 1, cell.column as usize - 1);
     variant.blocked().iter().map(place).for_each(|(row, column)| board.strike(row, column));
     variant.queens().iter().map(place).for_each(|(row, column)| board.put(row, column));
@@ -41,7 +41,7 @@ pub(crate) fn first_leaf_length(n: u32, variant: &Variant, cx: &Context) -> Resu
     Ok(n - unfilled.len() as u32)
 }
 
-impl Board {
+impl FreeCells {
     fn new(n: u32, rules: Rules) -> Self {
         let mut attacks = Vec::new();
         for corner in [Cell { row: 1, column: 1 }, Cell { row: 1, column: n }] {

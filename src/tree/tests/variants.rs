@@ -184,7 +184,7 @@ fn every_route_agrees_with_the_twin_and_every_search_finds_the_same_solutions() 
     let (mut solved, mut empty_leaves, mut mirrors) = (0, 0, 0);
     for (&rules, seed) in Rules::ALL.iter().flat_map(|rules| (0..44).map(move |seed| (rules, seed)))
     {
-        let n = 1 + seed as u32 % if rules.are_lenient() { 8 } else { 11 };
+        let n = 1 + seed as u32 % if rules == Rules::SemiQueens { 8 } else { 11 };
         let board = if seed < 8 { rules.into() } else { with_random_board(rules.into(), n, seed) };
         let solve = |&search| {
             assert_routes_agree(n, &board.clone().with_search(search), 2 + seed as usize / 11)

@@ -14,7 +14,7 @@
 
 use super::level::{Level, Link, with_room};
 use super::lookahead::{Lookahead, MOST_ROWS};
-use crate::board::{Attacks, MOST_MASKS, for_rules};
+use crate::board::{Attacks, MOST_MASKS, SubtreeSize, for_rules};
 use crate::kernel::{LIST_SLACK, MAX_LANES, Ordered, Routine, Simd, Vector};
 use crate::tree::{Descent, Node};
 use crate::{Kernel, Rules, Search};
@@ -25,7 +25,7 @@ pub(crate) const LARGEST_EXPANSION: usize = 32;
 /// The rows left in a subtree that is expanded at once: some thousands of nodes. More rows spread
 /// the cost of starting each level, and fewer stay in a faster cache.
 pub(crate) fn batch_rows(node: &Node) -> usize {
-    let more = if node.rules().are_strict() { 2 } else { 0 };
+    let more = if node.rules().subtree_size() == SubtreeSize::FarSmaller { 2 } else { 0 };
     (node.rows_like((node.n() + 31) / 4) + more).min(MOST_ROWS)
 }
 

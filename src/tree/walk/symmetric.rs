@@ -12,7 +12,7 @@ const CHECKED_ROWS: u32 = 12;
 
 /// The free cells of each row, and a bit for each row that has no queen.
 #[derive(Clone, Copy)]
-struct Board {
+struct Unfilled {
     free: [u64; LARGEST as usize],
     open_rows: u64,
 }
@@ -25,7 +25,7 @@ impl Tree {
         column: u32,
         cx: &Context,
     ) -> Result<u128> {
-        let mut board = Board { free: [0; _], open_rows: u64::MAX >> (LARGEST - self.n()) };
+        let mut board = Unfilled { free: [0; _], open_rows: u64::MAX >> (LARGEST - self.n()) };
         board.free[..self.n() as usize].copy_from_slice(self.root().free_cells());
         self.count_with(board, Cell { row: 1, column }, symmetry, cx)
     }
@@ -33,7 +33,7 @@ impl Tree {
     /// Adds a `queen` and her images, and counts the ways to go on.
     fn count_with(
         &self,
-        mut board: Board,
+        mut board: Unfilled,
         queen: Cell,
         symmetry: Symmetry,
         cx: &Context,
