@@ -259,11 +259,11 @@ fn the_leaves_before_a_selection_are_estimated_within_a_factor_of_two() {
 fn the_numbering_of_units_is_frozen() {
     let unit = |n: u32, from: u64| {
         let cut = Cut::new(&Tree::classic(n).unwrap()).unwrap();
-        let (unit, cut::Pair { left, .. }) =
+        let (unit, walk::cut::Pair { left, .. }) =
             (from..).find_map(|unit| Some((unit, cut.pair(unit)?))).unwrap();
         format!("{cut}: unit {unit} of {} is {left:?}", cut.units())
     };
-    let piece = seek::pieces(&root(30)).nth(5000).unwrap();
+    let piece = seek::number::pieces(&root(30)).nth(5000).unwrap();
     assert_eq!(
         [unit(16, 700), unit(18, 9000), unit(25, 123_456_789), format!("{piece:?}")],
         [

@@ -242,7 +242,7 @@ fn subtrees_of_wide_boards_count_and_expand_alike() {
             let case = format!("n = {n}, {variant}, {}, {root:?}", cx.kernel());
             assert_eq!(Profile::of(&root, &cx).unwrap(), profile, "{case}");
             assert_eq!(FirstSolution::below(&root, &cx).unwrap(), first, "{case}");
-            if n <= 32 && root.rows_left() <= expansion::batch_rows(&root) {
+            if n <= 32 && root.rows_left() <= walk::expansion::batch_rows(&root) {
                 let (mut batch, mut seen) = (Leaves::new(&root), Seen::default());
                 batch.expand(&root, cx.kernel());
                 seen.visit(&batch);
