@@ -43,7 +43,7 @@ from ._native import __version__
 from ._pictures import Picture, board, chart, charts
 from ._progress import Progress
 from ._solutions import count, first, rank, solutions
-from ._tables import analyze, claims, passes, read_tables
+from ._tables import analyze, claims, passes, read_tables, with_variant
 
 __all__ = [
     "Completion",
@@ -72,4 +72,5 @@ __all__ = [
     "read_tables",
     "solutions",
     "solve",
+    "with_variant",
 ]

@@ -1,19 +1,25 @@
 """Charts and boards that show themselves in a notebook."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from . import _native
-from ._tables import Tables, to_texts
+from ._tables import Tables, Texts, to_texts
 from ._types import Cells, Columns, Path, Sizes, Whole
 
 
 class Picture:
-    """A chart or a board. As the last line of a notebook's cell, it is shown."""
+    """A chart or a board. As the last line of a notebook's cell, it is shown. It can be pickled."""
 
-    def __init__(self, drawing: _native.Drawing, shown_width: int) -> None:
-        self._drawing = drawing
+    def __init__(self, draw: Callable[[], _native.Drawing], shown_width: int) -> None:
+        self._draw = draw
+        self._drawing = draw()
         self._shown_width = shown_width
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A drawing lives in the library, so a copy draws its own from the same plain values.
+        return Picture, (self._draw, self._shown_width)
 
     def save(self, file: Path) -> None:
         """Writes a .png, .svg or .pdf file, whole or not at all."""
@@ -46,12 +52,24 @@ def chart(
     wanted = next((set(read) for it, _, read in _native.charts() if it == name), wanted)
     variants = tables if isinstance(tables, Sequence) and not isinstance(tables, str) else [tables]
     texts = [to_texts(each, wanted) for each in variants]
-    return Picture(_native.chart(name, texts, n, width, (title, x_label, y_label)), 720)
+    words = (title, x_label, y_label)
+    return Picture(partial(_draw_chart, name, texts, _native.sizes_text(n), width, words), 720)
+
+
+def _draw_chart(
+    name: str, texts: list[Texts], n: str | None, width: str | None, words: tuple[str | None, ...]
+) -> _native.Drawing:
+    variants = [(_native.Variant(*keywords), tables) for keywords, tables in texts]
+    return _native.chart(name, variants, n, width, words)
 
 
 def board(n_or_columns: Whole | Columns, queens: Cells = (), blocked: Cells = ()) -> Picture:
     """A board: of a solution or a row of `leaves`, or of size n with queens and blocked cells."""
-    return Picture(_native.board(n_or_columns, queens, blocked), 360)
+    return Picture(partial(_draw_board, *_native.board_cells(n_or_columns, queens, blocked)), 360)
+
+
+def _draw_board(n: int, queens: Cells, blocked: Cells) -> _native.Drawing:
+    return _native.board(n, queens, blocked)
 
 
 def charts() -> dict[str, str]:

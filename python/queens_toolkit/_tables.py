@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Tables: TypeAlias = Mapping[str, "pd.DataFrame"]
+# The values of a variant's keywords, and the name and the CSV text of each of its tables.
+Texts: TypeAlias = tuple[tuple[object, ...], list[tuple[str, str]]]
 
 VARIANT_KEYWORDS = ("rules", "search", "queens", "blocked")
 DEFAULT_VARIANT = dict(zip(VARIANT_KEYWORDS, ("queens", "plain", (), ()), strict=True))
@@ -62,12 +64,39 @@ def read_tables(
     return _frames(*_native.read_tables(folder, Variant(rules, search, queens, blocked)))
 
 
+def with_variant(
+    tables: Tables,
+    *,
+    rules: str = "queens",
+    search: str = "plain",
+    queens: Cells = (),
+    blocked: Cells = (),
+) -> "dict[str, pd.DataFrame]":
+    """The same frames, marked as being of this variant, for `chart` and `claims`.
+
+    pandas drops that mark, `attrs["variant"]`, in a `merge` and in a CSV file. A frame that still
+    has the mark of another variant is refused.
+
+    >>> frame = analyze("gaps", 5, rules="torus")["gaps"]
+    >>> with_variant({"gaps": frame.merge(frame[["n"]].head(1))}, rules="torus")["gaps"].attrs
+    {'variant': {'rules': 'torus', 'search': 'plain', 'queens': [], 'blocked': []}}
+    """
+    variant = _native.keywords(Variant(rules, search, queens, blocked))
+    frames = {name: frame.copy(deep=False) for name, frame in _checked(tables, tables).items()}
+    for name, frame in frames.items():
+        if _variant_of(frame) not in (None, variant):
+            raise ValueError(f"tables[{name!r}] is of another variant: {frame.attrs['variant']}")
+        frame.attrs = {**frame.attrs, "variant": dict(zip(VARIANT_KEYWORDS, variant, strict=True))}
+    return frames
+
+
 def claims(tables: Tables) -> "pd.DataFrame":
     """The article's claims, judged by these tables; for another variant, its general laws."""
     import pandas as pd
 
     built_in = {table for _, _, read in _native.charts() for table in read} | {"symmetry"}
-    rows = _native.claims(to_texts(tables, built_in))
+    variant, texts = to_texts(tables, built_in)
+    rows = _native.claims((Variant(*variant), texts))
     return pd.DataFrame(rows, columns=["id", "claim", "stated", "computed", "verdict"])
 
 
@@ -100,8 +129,25 @@ def _dtype(cells: list[Any]) -> str | None:
     return "Int64" if type(None) in kinds else "int64"
 
 
-def to_texts(tables: Tables, wanted: Container[str]) -> tuple[Variant, list[tuple[str, str]]]:
+def to_texts(tables: Tables, wanted: Container[str]) -> Texts:
     """The variant of some frames, and the CSV text of those that are wanted."""
+    frames = _checked(tables, wanted)
+    # A frame that has lost its mark goes with the others in its dict.
+    known = _variants_of(frames.values()) or _variants_of(tables.values())
+    if any(other != known[0] for other in known):
+        raise ValueError("these tables are of several variants; give a dict for each")
+    if frames and not known:
+        raise ValueError(
+            "these frames no longer say which variant they are of, as after a merge or a CSV file; "
+            "give qt.with_variant(tables) for plain queens, or such as qt.with_variant(tables, "
+            'rules="torus")'
+        )
+    variant = known[0] if known else tuple(DEFAULT_VARIANT.values())
+    return variant, [(name, frame.to_csv(index=False)) for name, frame in frames.items()]
+
+
+def _checked(tables: Tables, wanted: Container[str]) -> "dict[str, pd.DataFrame]":
+    """The wanted frames, once it is clear that they are frames."""
     import pandas as pd
 
     if not isinstance(tables, Mapping):
@@ -110,9 +156,14 @@ def to_texts(tables: Tables, wanted: Container[str]) -> tuple[Variant, list[tupl
     for name, frame in frames.items():
         if not isinstance(frame, pd.DataFrame):
             raise WrongType(f"tables[{name!r}] has to be a frame, not {type(frame).__name__}")
-    # A frame that has lost its attrs, as by a merge, goes with the others.
-    known = [it.attrs["variant"] for it in frames.values() if "variant" in it.attrs]
-    if any(other != known[0] for other in known):
-        raise ValueError("these tables are of several variants; give a dict for each")
-    variant = Variant(**{**DEFAULT_VARIANT, **(known[0] if known else {})})
-    return variant, [(name, frame.to_csv(index=False)) for name, frame in frames.items()]
+    return frames
+
+
+def _variant_of(frame: object) -> tuple[object, ...] | None:
+    """Its mark, in one spelling: a Parquet file gives the cells back as lists."""
+    mark = getattr(frame, "attrs", {}).get("variant")
+    return None if mark is None else _native.keywords(Variant(**{**DEFAULT_VARIANT, **mark}))
+
+
+def _variants_of(frames: Iterable[object]) -> list[tuple[object, ...]]:
+    return [variant for variant in map(_variant_of, frames) if variant is not None]

@@ -20,9 +20,9 @@ mod _native {
     #[pymodule_export]
     use crate::lists::{Leaves, locate, rank, solutions};
     #[pymodule_export]
-    use crate::pictures::{Drawing, board, chart, charts};
+    use crate::pictures::{Drawing, board, board_cells, chart, charts, sizes_text};
     #[pymodule_export]
-    use crate::tables::{analyze, claims, passes, read_tables};
+    use crate::tables::{analyze, claims, keywords, passes, read_tables};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals)]

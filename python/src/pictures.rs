@@ -7,7 +7,7 @@ use queens::draw::{Chart, Figure, Format, Size, Style};
 use queens::io::Board;
 
 use crate::arguments::{self, Any, optional, path, text, word};
-use crate::boards::position;
+use crate::boards::{Pairs, pairs};
 use crate::errors::raise;
 use crate::tables::{Texts, from_texts};
 
@@ -66,18 +66,33 @@ pub fn chart(
     Ok(Drawing(Subject::Chart(Box::new(figure), style)))
 }
 
-/// `what` is n, or the columns of all rows.
+/// Sizes as text, which can be pickled whatever they were given as.
 #[pyfunction]
-pub fn board(what: &Any, queens: &Any, blocked: &Any) -> PyResult<Drawing> {
-    let position = match what.try_iter() {
-        Err(_) => position(what, queens, blocked)?,
+pub fn sizes_text(n: &Any) -> PyResult<Option<String>> {
+    Ok(optional("n", n, arguments::sizes)?.map(|sizes| sizes.to_string()))
+}
+
+/// The size, the queens and the blocked cells of a board. `what` is n, or the columns of all rows.
+#[pyfunction]
+pub fn board_cells(what: &Any, queens: &Any, blocked: &Any) -> PyResult<(u32, Pairs, Pairs)> {
+    let rows = match what.try_iter() {
+        Err(_) => Position::new(arguments::positive("n", what)?, Vec::new(), Vec::new()),
         Ok(_) => {
             let columns = arguments::columns("columns", what)?;
-            let rows = Position::from_columns(columns.len() as u32, &columns);
-            let queens = [rows.queens(), &arguments::cells("queens", queens)?].concat();
-            Position::new(rows.n(), queens, arguments::cells("blocked", blocked)?)
+            Position::from_columns(columns.len() as u32, &columns)
         }
     };
+    let queens = [rows.queens(), &arguments::cells("queens", queens)?].concat();
+    Ok((rows.n(), pairs(&queens), pairs(&arguments::cells("blocked", blocked)?)))
+}
+
+#[pyfunction]
+pub fn board(n: u32, queens: &Any, blocked: &Any) -> PyResult<Drawing> {
+    let position = Position::new(
+        n,
+        arguments::cells("queens", queens)?,
+        arguments::cells("blocked", blocked)?,
+    );
     Board::new(position.clone()).map_err(raise)?;
     Ok(Drawing(Subject::Board(position)))
 }

@@ -31,9 +31,17 @@ fn columns<'py>(py: Python<'py>, tables: &Tables) -> PyResult<(Keywords, Columns
         };
         Ok((table.name().to_owned(), table.column_names().map(column).collect::<PyResult<_>>()?))
     };
-    let of = tables.variant();
-    let keywords = (of.rules().name(), of.search().name(), pairs(of.queens()), pairs(of.blocked()));
-    Ok((keywords, tables.iter().map(table).collect::<PyResult<_>>()?))
+    Ok((keywords_of(tables.variant()), tables.iter().map(table).collect::<PyResult<_>>()?))
+}
+
+fn keywords_of(of: &queens::Variant) -> Keywords {
+    (of.rules().name(), of.search().name(), pairs(of.queens()), pairs(of.blocked()))
+}
+
+/// The one spelling of a variant, however its keywords were given.
+#[pyfunction]
+pub fn keywords(variant: &Variant) -> Keywords {
+    keywords_of(&variant.0)
 }
 
 pub fn from_texts((variant, texts): &Texts) -> PyResult<Tables> {
