@@ -47,22 +47,26 @@ struct Provenance(BTreeMap<Origin, Sizes>);
 pub(super) fn save(data: &DataFolder, computed: Vec<Computed>) -> Result<()> {
     let Some(first) = computed.first() else { return Ok(()) };
     let data = &data.variant(first.table.variant());
-    let locked = data.locked()?;
+    let mut locked = data.locked()?;
     let like: Tables = computed.iter().map(|part| part.table.only(&Sizes::NONE)).collect();
-    let stored: Tables = like.iter().map(|table| locked.stored(table)).collect::<Result<_>>()?;
-    let entries = locked.stored(&PROVENANCE.empty())?;
-    let mut provenance = Provenance::of(&entries);
+    let mut stored: Vec<_> =
+        like.iter().map(|table| locked.stored(table)).collect::<Result<_>>()?;
+    let mut entries = locked.stored(&PROVENANCE.empty())?;
+    let mut provenance = Provenance::of(&entries.table);
     for part in &computed {
-        provenance.compare(part, &stored[part.table.name()], data)?;
+        let same = stored.iter().find(|it| it.table.name() == part.table.name());
+        provenance.compare(part, &same.expect("each table was read").table, data)?;
         provenance.record(part);
     }
+    // The provenance goes first. If a kill comes before the tables follow, an entry lacks its rows,
+    // which does no harm. Rows that lacked their entry would never be held against another method.
+    let fresh_entries = provenance.table(&entries.table.sizes());
+    locked.replace(&mut entries, &fresh_entries)?;
     let fresh = Tables::join(computed.into_iter().map(|part| part.table))?;
-    for table in stored {
-        let fresh = &fresh[table.name()];
-        locked.replace(table, fresh)?;
+    for stored in &mut stored {
+        locked.replace(stored, &fresh[stored.table.name()])?;
     }
-    let fresh = provenance.table(&entries.sizes());
-    locked.replace(entries, &fresh)
+    locked.commit()
 }
 
 impl Computed {

@@ -102,10 +102,22 @@ impl AtomicFile {
     }
 
     /// Puts the file in its place, and returns once it is on the disk.
-    pub fn commit(mut self) -> Result<()> {
-        self.flush()?;
-        let Output::Draft(draft) = self.output else { return Ok(()) };
-        draft.commit().map_err(Error::io("write", &self.name))
+    pub fn commit(self) -> Result<()> {
+        Self::commit_all(vec![self])
+    }
+
+    /// Commits the files in their order. None takes its place before all are on the disk, so a
+    /// disk that fills leaves all the old ones.
+    pub(crate) fn commit_all(files: Vec<Self>) -> Result<()> {
+        let mut drafts = Vec::new();
+        for mut file in files {
+            file.flush()?;
+            if let Output::Draft(mut draft) = file.output {
+                draft.sync().map_err(Error::io("write", &file.name))?;
+                drafts.push((draft, file.name));
+            }
+        }
+        drafts.into_iter().try_for_each(|(it, name)| it.rename().map_err(Error::io("write", &name)))
     }
 
     /// An error that becomes an [`Error::Io`] with the file's name, when it is passed on with `?`.
@@ -207,7 +219,8 @@ impl Draft {
             _ => error,
         };
         let (file, path) = hidden_file_in(folder_of(&place)).map_err(explain)?.into_parts();
-        permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
+        // The file is our own, so this fails only where the file system has no modes to set.
+        let _ = permissions.map(|permissions| file.set_permissions(permissions));
         Ok(Self { file, path, place, unsynced_bytes: 0, syncing: None })
     }
 
@@ -215,9 +228,12 @@ impl Draft {
         self.syncing.take().map_or(Ok(()), |thread| thread.join().expect("a sync does not panic"))
     }
 
-    fn commit(mut self) -> io::Result<()> {
+    fn sync(&mut self) -> io::Result<()> {
         self.finish_syncing()?;
-        self.file.sync_data()?;
+        sync(&self.file)
+    }
+
+    fn rename(mut self) -> io::Result<()> {
         retry_while(is_open_elsewhere, || fs::rename(&self.path, &self.place))?;
         self.path.disable_cleanup(true);
         // The new name outlasts a power cut only once the folder is synced. Windows and some file
@@ -234,7 +250,7 @@ impl Write for Draft {
             self.finish_syncing()?;
             let file = self.file.try_clone()?;
             // Without a thread to spare, the commit does it all.
-            self.syncing = thread::Builder::new().spawn(move || file.sync_data()).ok();
+            self.syncing = thread::Builder::new().spawn(move || sync(&file)).ok();
             self.unsynced_bytes = 0;
         }
         self.file.write(bytes).inspect(|written| self.unsynced_bytes += written)
@@ -265,6 +281,31 @@ fn retry_while(
         }
     }
     attempt()
+}
+
+/// Waits until the file is on the disk, as far as its file system can tell.
+#[cfg(unix)]
+fn sync(file: &File) -> io::Result<()> {
+    use rustix::io::Errno;
+    const CANNOT_SYNC: [Errno; 5] =
+        [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::INVAL, Errno::NOSYS, Errno::NOTTY];
+    let cannot_sync = |errno: &Errno| CANNOT_SYNC.contains(errno);
+    match file.sync_data() {
+        // On a Mac that call is F_FULLFSYNC, which SMB lacks. A plain fsync still sends the data to
+        // the server, and tells of a full disk there.
+        Err(error) if Errno::from_io_error(&error).as_ref().is_some_and(cannot_sync) => {
+            match rustix::fs::fsync(file) {
+                Err(errno) if !cannot_sync(&errno) => Err(errno.into()),
+                _ => Ok(()),
+            }
+        }
+        synced => synced,
+    }
+}
+
+#[cfg(not(unix))]
+fn sync(file: &File) -> io::Result<()> {
+    file.sync_data()
 }
 
 fn hidden_file_in(folder: &Path) -> io::Result<NamedTempFile> {

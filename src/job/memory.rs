@@ -13,12 +13,12 @@ const SPARE: u64 = 16 << 20;
 
 /// Fails if `what` needs more `bytes` than are free here; `mend` says what to do then.
 pub(crate) fn check_memory(what: &str, bytes: u64, mend: &str) -> Result<()> {
-    let limit = address_space_limit();
-    if bytes < limit.map_or(SMALL, |_| SPARE / 4) {
+    let limits = own_limits();
+    if bytes < if limits.is_empty() { SMALL } else { SPARE / 4 } {
         return Ok(());
     }
     // Where the system cannot be asked, the work is left to try.
-    let Some(free) = free(limit).filter(|&free| free < bytes) else { return Ok(()) };
+    let Some(free) = free(&limits).filter(|&free| free < bytes) else { return Ok(()) };
     Err(out_of_memory(what, bytes, free, mend))
 }
 
@@ -39,25 +39,47 @@ pub(crate) fn append(list: &mut Vec<u8>, more: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// The least of what the machine, the control group and `limit` leave. Slurm's `--mem` and a
-/// container's limit are those of a control group.
-fn free(limit: Option<u64>) -> Option<u64> {
+/// The least of what the machine, the control group and the process's own `limits` leave. Slurm's
+/// `--mem` and a container's limit are those of a control group.
+fn free(limits: &[Limit]) -> Option<u64> {
     with_process(|system, process| {
         // The group's `free_memory` would count cached files as used, though they make way.
         let group = process.cgroup_limits().map(|it| it.total_memory.saturating_sub(it.rss));
-        let own = limit.map(|limit| limit.saturating_sub(process.virtual_memory() + SPARE));
+        let own = limits.iter().filter_map(Limit::free);
         group.into_iter().chain(own).fold(system.available_memory(), u64::min)
     })
 }
 
-/// The lower of `ulimit -v` and `ulimit -d`. Other systems count them otherwise, or not at all.
-fn address_space_limit() -> Option<u64> {
-    #[cfg(target_os = "linux")]
-    let limits = [rlimit::Resource::AS, rlimit::Resource::DATA]
-        .map(|resource| resource.get_soft().ok().filter(|&limit| limit != rlimit::INFINITY));
-    #[cfg(not(target_os = "linux"))]
-    let limits = [None];
-    limits.into_iter().flatten().min()
+/// `ulimit -v` or `ulimit -d`.
+struct Limit {
+    bytes: u64,
+    /// The line of `/proc/self/status` that Linux holds against it.
+    usage: &'static str,
+}
+
+impl Limit {
+    fn free(&self) -> Option<u64> {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let line = status.lines().find_map(|line| line.strip_prefix(self.usage))?;
+        let kibibytes: u64 = line.split_whitespace().next()?.parse().ok()?;
+        Some(self.bytes.saturating_sub(1024 * kibibytes + SPARE))
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn own_limits() -> Vec<Limit> {
+    let limit = |(resource, usage): (rlimit::Resource, _)| {
+        let bytes = resource.get_soft().ok().filter(|&bytes| bytes != rlimit::INFINITY)?;
+        Some(Limit { bytes, usage })
+    };
+    let kinds = [(rlimit::Resource::AS, "VmSize:"), (rlimit::Resource::DATA, "VmData:")];
+    kinds.into_iter().filter_map(limit).collect()
+}
+
+/// Other systems count these limits otherwise, or not at all.
+#[cfg(not(target_os = "linux"))]
+fn own_limits() -> Vec<Limit> {
+    Vec::new()
 }
 
 /// The bytes that this process holds now, or 0 where the system cannot be asked.

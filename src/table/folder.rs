@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::read::{self, Loaded};
+use super::read::{self, Stored};
 use super::rows::{Schema, Table};
 use super::tables::Tables;
 use super::variant_file;
@@ -25,9 +25,11 @@ pub struct DataFolder {
     variant: Variant,
 }
 
-/// The folder while no other run can write to it.
+/// The folder while no other run can write to it. Its tables change all at once, when it is
+/// [committed](Self::commit).
 pub(crate) struct Locked<'a> {
     folder: &'a DataFolder,
+    drafts: Vec<AtomicFile>,
     _lock: Lock,
 }
 
@@ -77,7 +79,7 @@ impl DataFolder {
     }
 
     /// Puts the rows of `fresh` in place of the stored ones of the same sizes, in the folder of its
-    /// variant. All other rows stay, and so do the columns that a user has added.
+    /// variant. All other rows stay, and so do the title and the columns that a user has added.
     pub fn save(&self, fresh: &Table) -> Result<()> {
         if fresh.name.is_empty() || fresh.name.contains(std::path::is_separator) {
             let name = quote(&fresh.name);
@@ -93,8 +95,9 @@ impl DataFolder {
         }
         let folder = self.variant(&fresh.variant);
         folder.prepare([])?;
-        let locked = folder.locked()?;
-        locked.replace(locked.stored(fresh)?, fresh)
+        let mut locked = folder.locked()?;
+        locked.replace(&mut locked.stored(fresh)?, fresh)?;
+        locked.commit()
     }
 
     /// The stored rows of the `empty` table; none if there is no file.
@@ -115,7 +118,7 @@ impl DataFolder {
         variant_file::check(&self.path, &self.variant)
     }
 
-    fn load(&self, empty: Table) -> Result<Loaded> {
+    fn load(&self, empty: Table) -> Result<Stored> {
         let path = self.file(&empty.name);
         match fs::read(&path) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
@@ -127,13 +130,23 @@ impl DataFolder {
         }
     }
 
+    /// The same, if it can be written back with nothing lost.
+    fn load_to_write(&self, empty: Table) -> Result<Stored> {
+        let stored = self.load(empty)?;
+        let Some(line) = stored.undecoded_line else { return Ok(stored) };
+        Err(Error::unreadable(
+            format_args!("{}:{line}", self.file(&stored.table.name).display()),
+            "this text is in another encoding, and would be spoiled if rows were added; save as UTF-8",
+        ))
+    }
+
     /// Finds, before any work, what would keep these tables from being saved.
     pub(crate) fn prepare<'a>(&self, schemas: impl IntoIterator<Item = &'a Schema>) -> Result<()> {
         self.check()?;
         atomic::prepare_folder(&self.path)?;
         schemas.into_iter().try_for_each(|schema| {
             atomic::check_replaceable(&self.file(schema.name))?;
-            self.load(schema.empty())?.unwritable.map_or(Ok(()), Err)
+            self.load_to_write(schema.empty()).map(drop)
         })
     }
 
@@ -141,30 +154,42 @@ impl DataFolder {
         let lock = Lock::take(&self.path.join(LOCK), || Ok(()))?;
         self.check()?;
         variant_file::write(&self.path, &self.variant)?;
-        Ok(Locked { folder: self, _lock: lock })
+        Ok(Locked { folder: self, drafts: Vec::new(), _lock: lock })
     }
 }
 
 impl Locked<'_> {
     /// The stored table with the name and the columns of `like`, if it can be written back whole.
-    pub(crate) fn stored(&self, like: &Table) -> Result<Table> {
-        let Loaded { table, unwritable } = self.folder.load(like.select(&[]))?;
-        unwritable.map_or(Ok(table), Err)
+    pub(crate) fn stored(&self, like: &Table) -> Result<Stored> {
+        self.folder.load_to_write(like.select(&[]))
     }
 
-    /// Writes the `stored` table with the rows of `fresh`, unless that changes no byte.
-    pub(crate) fn replace(&self, mut stored: Table, fresh: &Table) -> Result<()> {
-        stored.replace(fresh);
-        self.write(&stored.name, &stored.to_csv())
+    /// Gives the `stored` table the rows of `fresh`, and drafts its file.
+    pub(crate) fn replace(&mut self, stored: &mut Stored, fresh: &Table) -> Result<()> {
+        stored.table.replace(fresh);
+        let mut text = stored.table.to_csv();
+        text.insert_str(0, &stored.title);
+        self.draft(&stored.table.name, stored.plain_text.as_deref(), &text)
     }
 
-    /// Writes the file of a table, unless that changes no byte.
-    pub(crate) fn write(&self, table: &str, csv: &str) -> Result<()> {
-        let path = self.folder.file(table);
-        if fs::read(&path).is_ok_and(|old| old == csv.as_bytes()) {
-            Ok(())
-        } else {
-            AtomicFile::replace(&path, csv.as_bytes())
+    /// Writes the whole file of a table that has no sizes.
+    pub(crate) fn write(mut self, table: &str, text: &str) -> Result<()> {
+        self.draft(table, fs::read_to_string(self.folder.file(table)).ok().as_deref(), text)?;
+        self.commit()
+    }
+
+    /// A file that would keep its bytes is left alone, with its date.
+    fn draft(&mut self, table: &str, old: Option<&str>, new: &str) -> Result<()> {
+        if old != Some(new) {
+            let mut file = AtomicFile::create(self.folder.file(table))?;
+            file.write_all(new.as_bytes())?;
+            self.drafts.push(file);
         }
+        Ok(())
+    }
+
+    /// Puts the drafts in their places, in the order that they were made in.
+    pub(crate) fn commit(self) -> Result<()> {
+        AtomicFile::commit_all(self.drafts)
     }
 }

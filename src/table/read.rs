@@ -31,29 +31,27 @@ fn plain(name: &str) -> String {
 }
 
 /// A table as its file holds it.
-pub(crate) struct Loaded {
+pub(crate) struct Stored {
     pub table: Table,
-    /// Set if a user's own cell or column name is not UTF-8, so that writing it back would spoil it.
-    pub unwritable: Option<Error>,
+    /// The lines above the header, which are written back with it.
+    pub(super) title: String,
+    /// The file, if it is UTF-8 with LF line ends, as the product writes it.
+    pub(super) plain_text: Option<String>,
+    /// The first line with bytes that did not decode. Writing the file back would spoil them.
+    pub(super) undecoded_line: Option<usize>,
 }
 
 /// Fills `table`, which has only its columns, from the file's `bytes`. Columns that it does not
 /// know are added at its end.
-pub(crate) fn fill(mut table: Table, bytes: Vec<u8>, path: &Path) -> Result<Loaded> {
+pub(crate) fn fill(mut table: Table, bytes: Vec<u8>, path: &Path) -> Result<Stored> {
     let text = text::decode(&bytes);
-    let is_unchanged = bytes == text.as_bytes();
+    let is_plain = bytes == text.as_bytes();
     drop(bytes);
     if text.trim().is_empty() {
-        return Ok(Loaded { table, unwritable: None });
+        return Ok(Stored { table, title: String::new(), plain_text: None, undecoded_line: None });
     }
-    let is_garbled = |text: &str| !is_unchanged && text.contains(char::REPLACEMENT_CHARACTER);
     let fail = |line: usize, cause: String| {
-        let other_encoding =
-            text.contains('\0') || text.lines().nth(line - 1).is_some_and(is_garbled);
-        let mend = match other_encoding {
-            true => "save as UTF-8",
-            false => "mend that line, or move the file away to start it afresh",
-        };
+        let mend = "mend that line and save as UTF-8, or move the file away to start it afresh";
         Error::unreadable(format_args!("{}:{line}", path.display()), format!("{cause}; {mend}"))
     };
 
@@ -67,20 +65,26 @@ pub(crate) fn fill(mut table: Table, bytes: Vec<u8>, path: &Path) -> Result<Load
         }
     }
 
-    let dialect = Dialect { delimiter, resaved: delimiter != b',' || !is_unchanged };
+    let dialect = Dialect { delimiter, resaved: delimiter != b',' || !is_plain };
+    let push = |table: &mut Table, record: &csv::StringRecord| {
+        if record.len() < needed || !record.iter().skip(header.len()).all(is_blank) {
+            let (cells, columns) = (record.len(), header.len());
+            return Err(format!("the header has {columns} cells, and the row {cells}"));
+        }
+        push_row(table, sources.iter().map(|&at| record.get(at).unwrap_or_default()), dialect)
+    };
+    // Sorting a sheet can move its header down, and a row must not be taken for a title then.
+    for (line, record) in records(&text, delimiter).take_while(|(line, _)| *line < header_line) {
+        if !table.key.is_empty() && push(&mut table.select(&[]), &record).is_ok() {
+            return Err(fail(line, "this row stands above the header".into()));
+        }
+    }
     let body = || {
         let below = records(&text, delimiter).filter(|(line, _)| *line > header_line);
         below.filter(|(_, record)| *record != header && !record.iter().all(is_blank))
     };
-    let mut garbled = header.iter().any(is_garbled).then_some(header_line);
     for (line, record) in body() {
-        if record.len() < needed || !record.iter().skip(header.len()).all(is_blank) {
-            let (cells, columns) = (record.len(), header.len());
-            return Err(fail(line, format!("the header has {columns} cells, and the row {cells}")));
-        }
-        let cells = sources.iter().map(|&source| record.get(source).unwrap_or_default());
-        push_row(&mut table, cells, dialect).map_err(|cause| fail(line, cause))?;
-        garbled = garbled.or(is_garbled(record.as_slice()).then_some(line));
+        push(&mut table, &record).map_err(|cause| fail(line, cause))?;
     }
     let is_unused = |column: &mut Column| {
         let is_empty = |row| column.kept(row).text().is_none_or(is_blank);
@@ -94,8 +98,18 @@ pub(crate) fn fill(mut table: Table, bytes: Vec<u8>, path: &Path) -> Result<Load
         return Err(fail(line(second), cause));
     }
     table.covered = table.sizes();
-    let cause = "this text is in another encoding, and would be spoiled if rows were added";
-    Ok(Loaded { table, unwritable: garbled.map(|line| fail(line, cause.into())) })
+    let title = title(text.lines().take(header_line - 1), delimiter);
+    let is_undecoded = |line: &str| !is_plain && line.contains(char::REPLACEMENT_CHARACTER);
+    let undecoded_line = text.lines().position(is_undecoded).map(|index| index + 1);
+    Ok(Stored { table, title, undecoded_line, plain_text: is_plain.then_some(text) })
+}
+
+/// The `lines` above a header, without the empty cells that a spreadsheet pads them with. Excel's
+/// line `sep=;` is left out, since the table is written back with commas.
+fn title<'a>(lines: impl Iterator<Item = &'a str>, delimiter: u8) -> String {
+    let lines = lines.map(|line| line.trim_end_matches(char::from(delimiter)));
+    let title: String = lines.filter(|&line| line != "sep=").flat_map(|it| [it, "\n"]).collect();
+    if is_blank(&title) { String::new() } else { title }
 }
 
 fn is_blank(cell: &str) -> bool {

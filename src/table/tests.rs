@@ -51,6 +51,45 @@ fn a_run_replaces_its_own_sizes_and_keeps_added_columns() {
 }
 
 #[test]
+fn a_run_keeps_the_lines_above_the_header() {
+    let titles = [
+        ("# \"Leaves\", by n\n\nn,leaves,share\n", "# \"Leaves\", by n\n\n"),
+        ("\u{feff}sep=;\r\n2024;Leaves;\r\n;;\r\nn;leaves;share\r\n", "2024;Leaves\n\n"),
+        ("sep=,\n,,\n\nn,leaves,share\n", ""),
+    ];
+    for (text, title) in titles {
+        let saved = after_saving(text, &row(8, 736));
+        assert_eq!(saved, format!("{title}n,leaves,share\n8,736,\n"));
+        assert_eq!(after_saving(&saved, &row(8, 736)), saved);
+    }
+}
+
+#[test]
+fn a_tiny_real_is_saved_with_an_exponent_and_reads_back_exactly() {
+    let long = format!("n,leaves,share\n8,1,0.{}15\n9,1,0.0001\n10,1,0\n", "0".repeat(20));
+    let saved = after_saving(&long, &COUNTS.table(7));
+    assert_eq!(saved, "n,leaves,share\n8,1,1.5e-21\n9,1,0.0001\n10,1,0\n");
+    for real in [f64::MIN_POSITIVE, -1.0 / 3e30, 1e-4f64.next_down(), 0.1 + 0.2, f64::MAX] {
+        let text = Value::Real(real).to_string();
+        assert!(text.len() < 25 && text.parse() == Ok(real), "{text}");
+    }
+}
+
+#[test]
+fn a_users_cells_keep_every_digit() {
+    let mut table = Table::new("mine", 4, &["a", "b", "c", "d", "e", "f"]);
+    table.push(&[&i64::MIN, &u128::MAX, &0.1f32, &2.5e-30, &f64::NAN, &true]);
+    let row = format!("4,{},{},0.1,2.5e-30,NaN,true\n", i64::MIN, u128::MAX);
+    assert!(table.to_csv().ends_with(&row));
+}
+
+#[test]
+#[should_panic = "`1.5` does not fit `share` in counts"]
+fn a_pass_cannot_store_what_could_not_be_read() {
+    COUNTS.table(8).push(&[&736, &1.5]);
+}
+
+#[test]
 fn a_rounded_count_is_never_written_back_as_exact() {
     let text = "n;leaves;share\n18;2,15594E+10;\n26;22317699616364000;\n";
     let saved = after_saving(text, &row(8, 736));
@@ -72,6 +111,7 @@ fn a_damaged_table_is_named_with_its_line_and_left_alone() {
         ("n,leaves,share\n8,194.000,\n", "could be 194 or 194000"),
         ("n,leaves,share\n0,1,\n", "not a board size"),
         ("n,leaves,share\n8,736,\n8,737,\n", ":3: the row stands on line 2 too"),
+        ("8,736,0.125\nn,leaves,share\n", ":1: this row stands above the header"),
         ("n,share\n8,0.1\n", ":1: the header has no column `leaves`"),
     ];
     for (text, message) in damaged {
@@ -120,11 +160,8 @@ fn cells_keep_their_type_and_every_digit() {
 
 #[test]
 fn text_in_another_encoding_is_never_written_back_spoiled() {
-    let (_dir, data) = folder_with(b"R\xe9sultats\nn,leaves,share\n8,736,0.125\n13,1716652,0.04\n");
-    assert_eq!(data.fill(COUNTS.empty()).unwrap().to_csv(), CLEAN);
-    data.save(&row(7, 194)).unwrap();
-
-    let refused: [(&[u8], _); 4] = [
+    let refused: [(&[u8], _); 5] = [
+        (b"R\xe9sultats\nn,leaves,share\n8,736,0.125\n", true),
         (b"n,leaves,share,note\n8,736,,caf\xe9\n", true),
         (b"n,leaves,share,ann\xe9e\n8,736,,\n", true),
         (b"n;leaves;share\n13;1\xa0716\xa0652;\n", false),
@@ -134,7 +171,7 @@ fn text_in_another_encoding_is_never_written_back_spoiled() {
         let (_dir, data) = folder_with(bytes);
         assert_eq!(data.fill(COUNTS.empty()).is_ok(), is_readable);
         for outcome in [data.prepare([&COUNTS]), data.save(&row(7, 194))] {
-            assert!(outcome.unwrap_err().to_string().ends_with("save as UTF-8"));
+            assert!(outcome.unwrap_err().to_string().contains("save as UTF-8"));
         }
         assert_eq!(fs::read(data.file("counts")).unwrap(), bytes);
     }

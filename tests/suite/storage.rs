@@ -73,6 +73,21 @@ fn a_write_that_finds_no_room_leaves_the_old_table() {
     assert!(!names.into_iter().any(|name| name.extension().is_some_and(|e| e == "tmp")));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_disk_that_fills_during_a_save_leaves_all_tables_as_they_were() {
+    let folder = Folder::new();
+    folder.ok("analyze leaf-counts -n 1..9 --no-plots");
+    let files = || ["leaf_counts", "leaf_lengths", "provenance"].map(|name| folder.rows(name));
+    let before = files();
+    // The limit is 1 kB: room for the provenance and the counts, but not for the lengths after them.
+    let script = "trap '' XFSZ; ulimit -f 2; exec \"$0\" analyze leaf-counts -n 10 --no-plots";
+    let mut shell = Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_queens")]).current_dir(folder.path(""));
+    crate::common::failed(shell.output().unwrap(), 1, "cannot write data/leaf_lengths.csv");
+    assert_eq!(files(), before);
+}
+
 #[test]
 fn a_damaged_table_is_named_with_its_line_and_left_alone() {
     let folder = Folder::new();
@@ -107,6 +122,8 @@ fn a_spreadsheets_copy_is_read_and_its_rounded_counts_stay_marked() {
     );
     let output = folder.run("analyze leaf-counts -n 4 --no-plots", "");
     crate::common::failed(output, 0, "`queens analyze leaf-counts -n 18` restores them");
+    let saved = folder.read(COUNTS);
+    folder.write(COUNTS, saved.strip_prefix("Leaves\n\n").expect("the title is kept"));
     let rows = folder.rows("leaf_counts");
     assert_eq!(rows[1], ["8", "736", "92", "644", "2057", "0.125"]);
     assert_eq!(rows[2][..3], ["18", "2.15594E+10", "666090624"]);

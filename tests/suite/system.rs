@@ -162,6 +162,33 @@ mod linux {
         failed(Cluster::new().run("SHOW_SYNCS=1", "solve 8 -o board"), 0, "a folder is synced");
     }
 
+    #[test]
+    fn a_file_system_without_syncs_or_modes_stores_everything() {
+        let [not_supported, invalid] = [95, 22].map(|errno| format!("SYNC_ERRNO={errno}"));
+        for fault in [&not_supported, &invalid, "NO_MODES=1"] {
+            let cluster = Cluster::new();
+            cluster.0.ok("analyze leaf-counts -n 5 --no-plots");
+            succeeded(cluster.run(fault, "analyze leaf-counts -n 6 --no-plots --checkpoint c"));
+            assert!(cluster.0.read("data/leaf_counts.csv").contains("6,50,4"));
+            assert!(cluster.0.ok("status c").contains("All is done"));
+        }
+    }
+
+    #[test]
+    fn a_sync_that_finds_a_fault_of_the_disk_leaves_the_old_file() {
+        let cluster = Cluster::new();
+        cluster.0.write("board", "old");
+        failed(cluster.run("SYNC_ERRNO=5", "solve 8 -o board"), 1, "Input/output error");
+        assert_eq!(cluster.0.read("board"), "old");
+    }
+
+    /// The allocator reserves 64 MB of addresses for each thread, which `ulimit -d` does not count.
+    #[test]
+    fn a_limit_on_data_is_not_held_against_reserved_addresses() {
+        let output = Folder::new().run_shell("ulimit -d 500000; \"$0\" count 16 --threads 16");
+        assert_eq!(succeeded(output), "14772512\n");
+    }
+
     const LARGE: [&str; 2] = ["solve 4294967295 --random -o /dev/null", "count 23 --threads 2"];
 
     #[test]
