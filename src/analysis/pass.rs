@@ -60,7 +60,8 @@ pub trait Pass {
         if let Some(first) = tasks.first() {
             data.variant(&first.variant).prepare([])?;
         }
-        match each(tasks, |task| task.run(cx)?.iter().try_for_each(|table| data.save(table))) {
+        let save = |task: Task| data.save_all(Tables::join(task.run(cx)?)?.iter().as_slice());
+        match each(tasks, save) {
             Err(Error::Incomplete(_)) if cx.is_shard() => Ok(()),
             outcome => outcome,
         }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use crate::table::Kind::{Count, OptionalCount, Text};
 use crate::table::{Schema, Shape, optional};
-use crate::{DataFolder, Error, Result, Row, Sizes, Table, Tables, Value};
+use crate::{DataFolder, Error, Result, Row, Sizes, Table, Tables, Value, Variant};
 
 pub(super) static PROVENANCE: Schema = Schema {
     name: "provenance",
@@ -43,9 +43,13 @@ struct Origin {
 
 struct Provenance(BTreeMap<Origin, Sizes>);
 
+/// For a variant and a table, the sizes whose stored counts a spreadsheet has rounded.
+pub(super) type Rounded = BTreeMap<(Variant, String), Sizes>;
+
 /// Saves rows of one variant and their provenance, or nothing if another method computed other counts.
-pub(super) fn save(data: &DataFolder, computed: Vec<Computed>) -> Result<()> {
-    let Some(first) = computed.first() else { return Ok(()) };
+/// It tells which other rows of those tables are still rounded.
+pub(super) fn save(data: &DataFolder, computed: Vec<Computed>) -> Result<Rounded> {
+    let Some(first) = computed.first() else { return Ok(Rounded::new()) };
     let data = &data.variant(first.table.variant());
     let mut locked = data.locked()?;
     let like: Tables = computed.iter().map(|part| part.table.only(&Sizes::NONE)).collect();
@@ -66,7 +70,9 @@ pub(super) fn save(data: &DataFolder, computed: Vec<Computed>) -> Result<()> {
     for stored in &mut stored {
         locked.replace(stored, &fresh[stored.table.name()])?;
     }
-    locked.commit()
+    locked.commit()?;
+    let rounded = |it: &Table| ((it.variant().clone(), it.name().into()), it.rounded_sizes());
+    Ok(stored.iter().map(|stored| rounded(&stored.table)).collect())
 }
 
 impl Computed {
@@ -185,7 +191,7 @@ mod tests {
     fn save_count(data: &DataFolder, n: u32, method: &'static str, count: u32) -> Result<()> {
         let mut table = GAPS.table(n);
         table.push(&[&0, &count]);
-        save(data, vec![Computed { table, sizes: n.into(), method, is_comparable: true }])
+        save(data, vec![Computed { table, sizes: n.into(), method, is_comparable: true }]).map(drop)
     }
 
     fn methods(data: &DataFolder) -> Vec<String> {

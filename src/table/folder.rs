@@ -81,22 +81,29 @@ impl DataFolder {
     /// Puts the rows of `fresh` in place of the stored ones of the same sizes, in the folder of its
     /// variant. All other rows stay, and so do the title and the columns that a user has added.
     pub fn save(&self, fresh: &Table) -> Result<()> {
-        if fresh.name.is_empty() || fresh.name.contains(std::path::is_separator) {
-            let name = quote(&fresh.name);
+        self.save_all(std::slice::from_ref(fresh))
+    }
+
+    /// Saves all of these tables or none. They are of one variant, and differ in their names.
+    pub(crate) fn save_all(&self, fresh: &[Table]) -> Result<()> {
+        let Some(variant) = fresh.first().map(Table::variant) else { return Ok(()) };
+        let is_no_word = |name: &&str| name.is_empty() || name.contains(std::path::is_separator);
+        if let Some(name) = fresh.iter().map(Table::name).find(is_no_word).map(quote) {
             return Err(Error::Invalid(format!("{name} cannot name a table; use a plain word")));
         }
-        if !self.variant.is_default() && self.variant != fresh.variant {
+        if !self.variant.is_default() && self.variant != *variant {
             return Err(Error::Invalid(format!(
-                "{} holds the variant ({}), and this table is of another ({}); save it in the root",
+                "{} holds the variant ({}), and this table is of another ({variant}); save it in the root",
                 self.path.display(),
                 self.variant,
-                fresh.variant
             )));
         }
-        let folder = self.variant(&fresh.variant);
+        let folder = self.variant(variant);
         folder.prepare([])?;
         let mut locked = folder.locked()?;
-        locked.replace(&mut locked.stored(fresh)?, fresh)?;
+        for table in fresh {
+            locked.replace(&mut locked.stored(table)?, table)?;
+        }
         locked.commit()
     }
 

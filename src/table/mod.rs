@@ -23,4 +23,4 @@ pub use rows::{Row, Table};
 pub(crate) use rows::{Schema, Shape, csv_text};
 pub use tables::Tables;
 pub use value::{ToCell, Value};
-pub(crate) use value::{optional, real, share};
+pub(crate) use value::{optional, share};

@@ -142,7 +142,3 @@ pub(crate) fn optional(number: Option<impl ToCell>) -> Value<'static> {
         _ => Value::Empty,
     }
 }
-
-pub(crate) fn real(value: f64) -> Value<'static> {
-    Value::Real(value)
-}

@@ -7,7 +7,7 @@ use super::replicates::Replicates;
 use super::{BuiltInPass, Growth, Sampling, Task};
 use crate::generator::Generator;
 use crate::table::Kind::{Count, Real, Setting, Share, Word};
-use crate::table::{Schema, Shape, real};
+use crate::table::{Schema, Shape};
 use crate::tree::{LARGEST_PROBE, LARGEST_TREE, Probe, Prober};
 use crate::{Kernel, Result, Table, Variant};
 
@@ -128,7 +128,7 @@ pub(crate) fn estimates(
     let mut table = ESTIMATES.table(n);
     for (quantity, estimate) in quantities {
         let Some(Estimate { value, error }) = estimate else { continue };
-        table.push(&[&quantity, &real(value), &real(error), &sampling.samples, &sampling.seed]);
+        table.push(&[&quantity, &value, &error, &sampling.samples, &sampling.seed]);
     }
     table
 }
@@ -140,7 +140,7 @@ fn lengths(n: u32, Sampling { samples, seed }: Sampling, replicates: &[Replicate
     for shortfall in (0..shortfalls).rev() {
         let share = Estimate::ratio(replicates, |r| r.short_by(shortfall), Replicate::all_leaves);
         if let Some(Estimate { value, error }) = share.filter(|share| share.value > 0.0) {
-            table.push(&[&(n as usize - shortfall), &real(value), &real(error), &samples, &seed]);
+            table.push(&[&(n as usize - shortfall), &value, &error, &samples, &seed]);
         }
     }
     table

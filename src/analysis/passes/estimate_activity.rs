@@ -12,7 +12,7 @@ use super::{BuiltInPass, Growth, Sampling, Task, activity};
 use crate::board::{orbit, orbits};
 use crate::generator::Generator;
 use crate::table::Kind::{Count, Real, Setting, Share};
-use crate::table::{Schema, Shape, optional, real};
+use crate::table::{Schema, Shape, optional};
 use crate::tree::{Chain, LARGEST_TREE, Prober};
 use crate::{Kernel, Result, Table, Variant};
 
@@ -126,15 +126,8 @@ fn table(
     let shares: Vec<_> = sizes.into_iter().enumerate().map(share).collect();
     for (row, column) in cells() {
         let share = shares[classes.of(row, column)];
-        let [value, error] = [share.map(|s| s.value), share.map(|s| s.error)].map(|x| x.map(real));
-        table.push(&[
-            &(row + 1),
-            &(column + 1),
-            &optional(value),
-            &optional(error),
-            &samples,
-            &seed,
-        ]);
+        let [value, error] = [share.map(|s| s.value), share.map(|s| s.error)].map(optional);
+        table.push(&[&(row + 1), &(column + 1), &value, &error, &samples, &seed]);
     }
     table
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Question, Request, first_release, tasks};
-use crate::analysis::provenance::{self, Computed, PROVENANCE};
+use crate::analysis::provenance::{self, Computed, PROVENANCE, Rounded};
 use crate::analysis::task::each;
 use crate::analysis::{BuiltInPass, PASSES, Settings, Task};
 use crate::job::{Outline, Store};
@@ -27,6 +27,8 @@ pub struct Finding {
     pub sizes: Sizes,
     /// What it found at the largest, in a few words; none if there is nothing to measure.
     pub text: Option<String>,
+    /// Its tables that still hold counts that a spreadsheet has rounded, each with those sizes.
+    pub rounded: Vec<(String, Sizes)>,
 }
 
 /// The tasks that a [`Request`] has resolved to, in the order that they run in. That it exists
@@ -111,13 +113,14 @@ impl TaskList<'_> {
             self.prepare(data)?;
         }
         let (mut findings, mut unsaved, mut since) = (Vec::new(), Vec::new(), Instant::now());
+        let mut rounded = Rounded::new();
         let outcome = self.each(cx, |task, cx| {
             let Task { sizes, variant, .. } = &task;
             let is_other =
                 |last: &Computed| last.sizes != *sizes || last.table.variant() != variant;
             let is_late = since.elapsed() >= LONGEST_UNSAVED;
             if unsaved.last().is_some_and(|last| is_late || is_other(last)) {
-                provenance::save(data, std::mem::take(&mut unsaved))?;
+                rounded.extend(provenance::save(data, std::mem::take(&mut unsaved))?);
                 since = Instant::now();
             }
             let computed = compute(task, cx)?;
@@ -125,7 +128,12 @@ impl TaskList<'_> {
             unsaved.extend(computed);
             Ok(())
         });
-        provenance::save(data, unsaved)?;
+        rounded.extend(provenance::save(data, unsaved)?);
+        for ((variant, table), sizes) in rounded.into_iter().filter(|(_, it)| !it.is_empty()) {
+            let pass = BuiltInPass::that_makes(&table);
+            let finding = findings.iter_mut().find(|it| it.pass == pass && it.variant == variant);
+            finding.expect("a pass that saved rows has a finding").rounded.push((table, sizes));
+        }
         findings.sort_by_key(|finding| PASSES.iter().position(|&pass| pass == finding.pass));
         findings.sort_by(|a, b| a.variant.cmp(&b.variant));
         match outcome {
@@ -189,7 +197,8 @@ fn add_finding(findings: &mut Vec<Finding>, Computed { table, sizes, .. }: &Comp
     }
     let variant = table.variant().clone();
     let earlier = findings.extract_if(.., |it| it.pass == pass && it.variant == variant).next();
-    let mut finding = earlier.unwrap_or(Finding { pass, variant, sizes: Sizes::NONE, text: None });
+    let first = Finding { pass, variant, sizes: Sizes::NONE, text: None, rounded: Vec::new() };
+    let mut finding = earlier.unwrap_or(first);
     if sizes.largest() >= finding.sizes.largest() {
         finding.text = (pass.finding)(&table.only(&Sizes::from_iter(sizes.largest())));
     }

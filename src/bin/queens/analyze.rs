@@ -129,7 +129,7 @@ impl Results {
         let tasks = request.tasks(cx)?;
         let charts = self.charts.prepare(request)?;
         let findings = tasks.save(&data, cx)?;
-        findings::warn_of_rounding(&findings, &data, globals)?;
+        findings::warn_of_rounding(&findings, &data, globals);
         let charts = self.charts.draw(&charts, &data, globals.context())?;
         let judged = judged_variants(request)?.into_iter();
         let claims: Vec<_> =

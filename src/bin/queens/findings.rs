@@ -47,19 +47,15 @@ pub fn json(findings: &[Finding], data: &DataFolder) -> Value {
 }
 
 /// Names the rows that a spreadsheet has rounded, with the command that restores them.
-pub fn warn_of_rounding(findings: &[Finding], data: &DataFolder, globals: &Globals) -> Result<()> {
-    for Finding { pass, variant, .. } in findings {
+pub fn warn_of_rounding(findings: &[Finding], data: &DataFolder, globals: &Globals) {
+    for Finding { pass, variant, rounded, .. } in findings {
         let data = &data.variant(variant);
-        for table in pass.tables() {
-            let sizes = data.table(table)?.rounded_sizes();
-            if !sizes.is_empty() {
-                globals.note(format_args!(
-                    "note: {} holds rounded counts; `{}` restores them",
-                    data.file(table).display(),
-                    commands::for_rows(&MissingRows::new(pass, Some(sizes)), data)
-                ));
-            }
+        for (table, sizes) in rounded {
+            globals.note(format_args!(
+                "note: {} holds rounded counts; `{}` restores them",
+                data.file(table).display(),
+                commands::for_rows(&MissingRows::new(pass, Some(sizes.clone())), data)
+            ));
         }
     }
-    Ok(())
 }
