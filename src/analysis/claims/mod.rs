@@ -39,7 +39,7 @@ struct Checks {
     computed: String,
     /// The outcome of each check.
     passed: Vec<bool>,
-    /// For a general at_each_size, the least n at which it is false.
+    /// For a general law, the least n at which it is false.
     counterexample: Option<u32>,
 }
 

@@ -14,7 +14,7 @@ pub(super) const CLAIMS: &[Claim] = &[
     Claim {
         id: "adjacent-solutions",
         claim: "Gap 0 is the commonest, then 1, then 2",
-        stated: "a general at_each_size, shown for n = 12",
+        stated: "a general law, shown for n = 12",
         test: adjacent_solutions,
     },
     Claim {
