@@ -263,3 +263,17 @@ fn semi_queens_stop_where_wythoffs_pairs_leave_the_board() {
         assert_eq!(row[1], (lower(k) + 1).to_string(), "n = {n}");
     }
 }
+
+/// pandas reads only 17 digits of a decimal, so its leading zeros must not crowd out the rest.
+#[test]
+fn each_table_is_as_it_would_be_saved_with_no_long_run_of_leading_zeros() {
+    let root = queens::DataFolder::new(concat!(env!("CARGO_MANIFEST_DIR"), "/data"));
+    for variant in root.variants().unwrap().into_iter().chain([Default::default()]) {
+        let data = root.variant(&variant);
+        for table in data.tables().unwrap().iter().filter(|table| table.rows().len() > 0) {
+            let file = data.file(table.name());
+            let text = std::fs::read_to_string(&file).unwrap();
+            assert!(text == table.to_csv() && !text.contains(",0.0000"), "{}", file.display());
+        }
+    }
+}
