@@ -18,8 +18,9 @@ use std::ops::ControlFlow::{self, Continue};
 use super::Settings;
 use super::decide::decide;
 use super::effort::{Effort, Stop};
-use super::endgame::{Endgame, Goal, Limits, Outcome, node_work};
+use super::endgame::{Endgame, node_work};
 use super::partial::Partial;
+use super::path::{Goal, Limits, Outcome};
 use crate::job::in_order;
 use crate::{Arrangement, Context, Result};
 

@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::endgame::{Goal, Search, Square, Step};
+use super::path::{Goal, Search, Square, Step};
 use crate::Result;
 use crate::kernel::{Routine, Simd};
 

@@ -19,7 +19,9 @@ mod model;
 mod nodes;
 mod ordered;
 mod partial;
+mod path;
 mod repair;
+mod roots;
 mod rounds;
 mod scale;
 mod search;
@@ -38,8 +40,8 @@ use crate::board::{Cell, Fault, Position};
 use crate::error::check_size;
 use crate::{Arrangement, Context, Error, Result, Variant, count_solutions};
 use effort::{Effort, in_time};
-use endgame::Goal;
 use partial::Partial;
+use path::Goal;
 use settings::{Settings, TREE_ALONE, USUAL};
 
 /// What is wanted of a board's completions.

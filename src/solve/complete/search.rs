@@ -1,30 +1,50 @@
-//! The pruned tree of one position: its roots, and the work on a stack of its nodes.
+//! The pruned tree of one position, and the work on a stack of its nodes.
+//!
+//! ```text
+//! stack = the roots
+//! while the stack has a node:
+//!     take up to sixteen nodes from its top               a batch
+//!     scale:  weigh the lines of each node
+//!     bound:  refute the node, or drop some of its cells
+//!     branch: push its two children, with a queen on one cell and without
+//!     a child has one cell in each row: that is a completion
+//! ```
+//!
+//! [`decide`](super::decide) shares out such stacks among threads for a first try. A position that
+//! takes longer goes to [`rounds`](super::rounds), for which this tree is [`Divisible`].
 
 use std::collections::BinaryHeap;
 
 use super::effort::{Effort, Stop};
 use super::model::{CellLines, Model};
-use super::nodes::{NodeLanes, Stack, upper_queens, with_upper_queens};
+use super::nodes::{NodeLanes, Stack, upper_queens};
 use super::partial::Partial;
+use super::roots::{MOST_ROOTS, ROOT_SWEEPS, Roots};
 use super::rounds::{Divisible, Found};
-use super::triangles::Triangles;
 use super::{Settings, squares};
 use crate::generator::Generator;
 use crate::kernel::{Routine, Simd, WIDTH};
 use crate::{Arrangement, Context, Result};
 
-/// Sweeps of scaling from no weights, and from a parent's. More prune better, at a cost per node.
-const ROOT_SWEEPS: i32 = 40;
+/// Sweeps of scaling from a parent's weights. More prune better, and make each node dearer.
 const SWEEPS: i32 = 5;
-/// The most parts into which the root is cut. Each is tighter, but each has to be searched.
-const MOST_PARTS: usize = 4;
+/// The work of finding the roots, in batches: it scales two batches, each for longer than usual.
+const BATCHES_FOR_ROOTS: u64 = (2 * ROOT_SWEEPS / SWEEPS) as u64;
 /// Past this many words in a stack, nodes are taken one at a time, so that it grows slowly.
 const STACK_WORDS: usize = 1 << 19;
-/// The most words in the parts of one split.
+/// The most words in the parts of one split, which a run holds for each depth of its rounds.
 const SPLIT_WORDS: usize = 1 << 23;
-/// A batch's work for each of its cells and lines.
+/// A batch's [work](super::effort) for each of its cells and lines.
 const WORK_FOR_CELL: u64 = 90;
+/// A thin tree may never be wide enough for all the parts of a split. So a split ends after this
+/// many batches for each part that it was to make.
+const SPLIT_BATCHES_FOR_PART: usize = 16;
+/// A probe gives up after one part in this many of a first try's work.
+const PROBE_SHARE: u64 = 8;
+/// Any limit on work allows for one batch, so this one allows for no more.
+const ONE_BATCH: u64 = 0;
 
+/// A position, ready for the pruned tree.
 pub(super) struct Problem<'a> {
     position: &'a Partial,
     pub(super) model: Model,
@@ -34,6 +54,7 @@ pub(super) struct Problem<'a> {
 /// What came of some batches.
 pub(super) struct Turn {
     pub(super) found: Option<Arrangement>,
+    /// The nodes that are still to be searched.
     pub(super) left: Stack,
     pub(super) nodes: u64,
     pub(super) work: u64,
@@ -51,20 +72,22 @@ impl<'a> Problem<'a> {
         WORK_FOR_CELL * (self.model.cells.len() + self.model.lines()) as u64
     }
 
-    /// On a large board one way down the tree takes long, and a lower limit would never reach a leaf.
+    /// The least work that a search has to be allowed. On a large board one way down the tree takes
+    /// long, and with a lower limit it would never reach a leaf.
     pub(super) fn least_limit(&self) -> u64 {
         self.settings.descents * self.model.rows.len() as u64 * self.batch_work()
     }
 
+    /// The nodes to start from, each as a stack of its own. With none there is no completion.
     pub(super) fn roots(&self, effort: &mut Effort, cx: &Context) -> Result<Vec<Stack>> {
-        effort.add(1, (2 * ROOT_SWEEPS / SWEEPS) as u64 * self.batch_work());
+        effort.add(1, BATCHES_FOR_ROOTS * self.batch_work());
         cx.kernel().run(Roots { model: &self.model, cx })
     }
 
     /// For a search that has proved hard: a node for each pattern of a root, if these are few.
     fn by_patterns(&self, root: Stack) -> Stack {
         let model = &self.model;
-        let most = self.settings.patterns.min(SPLIT_WORDS / MOST_PARTS / model.stride());
+        let most = self.settings.patterns.min(SPLIT_WORDS / MOST_ROOTS / model.stride());
         let Some(patterns) = squares::patterns(model, &model.lines_of(&root), most) else {
             return root;
         };
@@ -84,14 +107,17 @@ impl<'a> Problem<'a> {
         Ok(Turn { found: found.transpose()?, ..turn })
     }
 
+    /// The cells that a node has left, which stand for the size of its subtree.
     fn free_cells(&self, node: &[i32]) -> u32 {
         node[..self.model.words()].iter().map(|word| word.count_ones()).sum()
     }
 }
 
+/// A part of the tree, as rounds search it.
 pub(super) enum Part {
+    /// These nodes, and all below them.
     Nodes(Stack),
-    /// A split came upon it.
+    /// A completion that a split came upon.
     Completion(Arrangement),
 }
 
@@ -111,29 +137,29 @@ impl Divisible for Problem<'_> {
             Some(Part::Completion(found)) => return Ok(vec![Part::Completion(found.clone())]),
         };
         let (stride, parts) = (self.model.stride(), self.settings.parts);
-        let each = (SPLIT_WORDS / stride / parts).clamp(1, self.settings.nodes_in_part);
+        let nodes_in_part = (SPLIT_WORDS / stride / parts).clamp(1, self.settings.nodes_in_part);
         let mut nodes = BinaryHeap::new();
         for batches in 0.. {
             nodes.extend(fresh.chunks(stride).map(|node| (self.free_cells(node), node.to_vec())));
-            // A thin tree may never be so wide, and is cut off at some depth.
-            if nodes.is_empty()
-                || (batches > 0 && nodes.len() >= parts * each)
-                || batches > 16 * parts
-            {
+            // Without one batch at least, a part could come back as it was, round after round.
+            let has_enough = batches > 0 && nodes.len() >= parts * nodes_in_part;
+            let is_thin = batches > SPLIT_BATCHES_FOR_PART * parts;
+            if nodes.is_empty() || has_enough || is_thin {
                 break;
             }
             let largest = (0..WIDTH).map_while(|_| nodes.pop()).flat_map(|(_, node)| node);
-            let turn = self.work(largest.collect(), 0, cx)?;
+            let turn = self.work(largest.collect(), ONE_BATCH, cx)?;
             effort.add(turn.nodes, turn.work);
             if let Some(found) = turn.found {
                 return Ok(vec![Part::Completion(found)]);
             }
             fresh = turn.left;
         }
+        // The smallest node of a part goes on top of its stack, and so is searched first.
         let part = |nodes: &[(u32, Stack)]| {
             Part::Nodes(nodes.iter().rev().flat_map(|it| &it.1).copied().collect())
         };
-        Ok(nodes.into_sorted_vec().chunks(each).map(part).collect())
+        Ok(nodes.into_sorted_vec().chunks(nodes_in_part).map(part).collect())
     }
 
     fn search(&self, part: &Part, effort: &mut Effort, cx: &Context) -> Result<Found, Stop> {
@@ -147,20 +173,21 @@ impl Divisible for Problem<'_> {
         if found.is_some() || left.is_empty() { Ok(found.into()) } else { Err(Stop::TooLong) }
     }
 
-    /// Goes down level by level, and keeps a random batch of each.
+    /// Goes down level by level, and keeps a random batch of each. Each node that is kept then
+    /// stands for those that were not. `None` if the tree is too deep for a probe.
     fn probe(&self, part: &Part, random: &mut Generator, cx: &Context) -> Result<Option<f64>> {
         let Part::Nodes(stack) = part else { return Ok(Some(0.0)) };
         let (mut level, stride) = (stack.clone(), self.model.stride());
-        let (mut nodes, mut weight, mut effort) =
-            (0.0, 1.0, Effort::up_to(self.settings.alone / 8));
+        let mut effort = Effort::up_to(self.settings.alone / PROBE_SHARE);
+        let (mut nodes, mut stands_for) = (0.0, 1.0);
         while !level.is_empty() {
             let mut all: Vec<&[i32]> = level.chunks(stride).collect();
-            nodes += weight * all.len() as f64;
-            weight *= (all.len() as f64 / WIDTH as f64).max(1.0);
+            nodes += stands_for * all.len() as f64;
+            stands_for *= (all.len() as f64 / WIDTH as f64).max(1.0);
             while all.len() > WIDTH {
                 all.swap_remove(random.below(all.len() as u64) as usize);
             }
-            let turn = self.work(all.concat(), 0, cx)?;
+            let turn = self.work(all.concat(), ONE_BATCH, cx)?;
             effort.add(turn.nodes, turn.work);
             if effort.left() == 0 {
                 return Ok(None);
@@ -171,64 +198,7 @@ impl Divisible for Problem<'_> {
     }
 }
 
-/// The stacks to start from: the root, or one for each number of queens above the main diagonal.
-///
-/// When the free cells form two crowded triangles, the fractional completions put, say, 10.5
-/// queens in one. The parts with 10 and 11 are then much tighter, and the tree shrinks some fiftyfold.
-/// Where many numbers are possible each is nearly as hard as the whole, so the root stays whole.
-struct Roots<'a> {
-    model: &'a Model,
-    cx: &'a Context,
-}
-
-impl Routine for Roots<'_> {
-    type Out = Result<Vec<Stack>>;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> Self::Out {
-        let open = self.model.rows.len() as i32;
-        let triangles = Triangles::new(self.model);
-        let allowed = |least, most| (least..=most).any(|k: i32| triangles.allow(k as usize));
-        let mut batch = NodeLanes::<S>::new(self.model);
-        let mut nodes = self.model.root();
-        let mut whole = Vec::new();
-        if !allowed(0, open) {
-            return Ok(whole);
-        }
-        for is_split in [false, true] {
-            batch.load(&nodes);
-            batch.scale(ROOT_SWEEPS, self.cx)?;
-            batch.bound();
-            let mut kept = Stack::new();
-            batch.children.split(self.model, &batch.entries, batch.live, &[]);
-            batch.store(&mut kept);
-            let live: Vec<_> = kept.chunks(self.model.stride()).map(<[i32]>::to_vec).collect();
-            if is_split {
-                return Ok(if live.len() <= MOST_PARTS { live } else { whole });
-            }
-            whole = live;
-            let Some(root) = whole.first() else { break };
-            // Fifteen ranges that together are 0..=open, the likeliest first.
-            let middle = (batch.upper_queens().round() as i32).clamp(0, open);
-            nodes.clear();
-            for offset in (0..15).map(|i| if i % 2 == 0 { i / 2 } else { -(i + 1) / 2 }) {
-                let least = if offset == -7 { 0 } else { (middle + offset).max(0) };
-                let most = if offset == 7 { open } else { (middle + offset).min(open) };
-                match allowed(least, most) {
-                    true if least == most => nodes.extend(self.model.narrowed(
-                        root,
-                        most,
-                        triangles.cells(most as usize),
-                    )),
-                    true => nodes.extend(with_upper_queens(root, least, most)),
-                    false => {}
-                }
-            }
-        }
-        Ok(whole)
-    }
-}
-
+/// The loop of [`Problem::work`], on a kernel.
 struct Batches<'a> {
     model: &'a Model,
     stack: Stack,
@@ -237,7 +207,7 @@ struct Batches<'a> {
 }
 
 impl Routine for Batches<'_> {
-    /// With the cells of a completion.
+    /// The cells of a completion, if one was found, and what else came of the batches.
     type Out = Result<(Option<Vec<CellLines>>, Turn)>;
 
     #[inline(always)]
@@ -246,7 +216,9 @@ impl Routine for Batches<'_> {
         let mut batch = NodeLanes::<S>::new(model);
         let (mut nodes, mut work, mut queens) = (0, 0, None);
         while queens.is_none() && !stack.is_empty() && (nodes == 0 || work < limit) {
-            let width = if nodes == 0 || stack.len() < STACK_WORDS { WIDTH } else { 1 };
+            // A split and a probe hand over one whole batch, however large its nodes are.
+            let is_first_batch = nodes == 0;
+            let width = if is_first_batch || stack.len() < STACK_WORDS { WIDTH } else { 1 };
             let rest = stack.len().saturating_sub(width * model.stride());
             batch.load(&stack[rest..]);
             stack.truncate(rest);

@@ -5,9 +5,10 @@ use std::ops::ControlFlow::Continue;
 use std::sync::Mutex;
 
 use super::effort::{Effort, Stop, in_time};
-use super::endgame::{Goal, is_plainly_impossible};
+use super::endgame::is_plainly_impossible;
 use super::every::{explore, narrow_row};
 use super::partial::Partial;
+use super::path::Goal;
 use super::rounds::{Divisible, Found, Rounds, Searched, alone};
 use super::{Known, Question, Settings, ordered};
 use crate::job::lock;
