@@ -132,7 +132,8 @@ impl Context {
         store: Option<&Arc<Store>>,
         search: impl FnOnce(&Self) -> Result<()>,
     ) -> Result<Outline> {
-        let merge = Merge { store: store.cloned().unwrap_or_default(), ..Merge::default() };
+        let store = store.cloned().unwrap_or_default();
+        let merge = Merge { store, is_for_status: true, ..Merge::default() };
         let cx = Self::default().with_threads(1).with_mode(Mode::Merge(merge));
         match (search(&cx), cx.mode()) {
             (Ok(()) | Err(Error::Incomplete(_)), Some(Mode::Merge(merge))) => {
@@ -145,6 +146,11 @@ impl Context {
     /// Whether results are saved, or read from what was.
     pub(crate) fn is_batch_run(&self) -> bool {
         self.mode().is_some()
+    }
+
+    /// Whether anyone reads the answer of a search. A shard and a status want only its jobs.
+    pub(crate) fn gives_results(&self) -> bool {
+        !self.is_shard() && !matches!(self.mode(), Some(Mode::Merge(merge)) if merge.is_for_status)
     }
 
     /// The stored work that a request's jobs go on from, or are answered by.

@@ -35,6 +35,8 @@ pub(super) struct Merge {
     pub verified: Mutex<BTreeMap<String, Verified>>,
     /// The job that was last asked for.
     pub latest: Mutex<Option<Outline>>,
+    /// Whether it runs only to learn which job that is.
+    pub is_for_status: bool,
 }
 
 /// The records that a merge has recomputed, and that agreed.

@@ -1,7 +1,7 @@
 //! The work that a search has done, and how much it may do.
 //!
 //! Work is counted, never timed, so a search stops at the same node on every machine. Its unit is
-//! about a nanosecond of one core.
+//! one or two nanoseconds of one core.
 
 use crate::Error;
 

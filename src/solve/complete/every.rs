@@ -17,7 +17,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use super::Settings;
 use super::decide::decide;
-use super::effort::{Effort, Stop};
+use super::effort::{Effort, in_time};
 use super::endgame::{Endgame, node_work};
 use super::partial::Partial;
 use super::path::{Goal, Limits, Outcome};
@@ -46,6 +46,16 @@ struct Child {
     outcome: Option<Outcome>,
 }
 
+/// How far a position has been searched.
+pub(super) enum Explored {
+    All,
+    /// The visitor wanted no more.
+    Declined,
+    /// The work ran out. For each row that it had split on, this is the first column that it had not
+    /// begun; in all but the last, it was at work below the column before.
+    UpTo(Vec<u16>),
+}
+
 /// Adds the completions to `count` as it finds them. For a list it also gives them to `visit`, in
 /// order, until that breaks or fails.
 pub(super) fn explore(
@@ -55,7 +65,7 @@ pub(super) fn explore(
     (count, effort): (&mut u128, &mut Effort),
     visit: &mut dyn FnMut(Arrangement) -> Result<ControlFlow<()>>,
     cx: &Context,
-) -> Result<(), Stop> {
+) -> Result<Explored> {
     let limits = |effort: &Effort| Limits {
         patience: settings.patience,
         remaining: effort.nodes.clamp(FIRST_PIECE, LARGEST_PIECE),
@@ -73,16 +83,21 @@ pub(super) fn explore(
             Some(outcome) if !outcome.gave_up => {
                 *count += u128::from(outcome.completions);
                 if goal == Goal::List && outcome.each(position, visit, cx)?.is_break() {
-                    return Ok(());
+                    return Ok(Explored::Declined);
                 }
             }
             _ => {
                 let mut has_any = outcome.is_some_and(|outcome| outcome.completions > 0)
                     || witness.as_ref().is_some_and(|witness| position.leads_to(witness));
-                if !has_any
-                    && let Some(found) = decide(position, settings, effort, &cx.unwatched())?
-                {
-                    (has_any, witness) = (true, Some(found));
+                if !has_any {
+                    match in_time(decide(position, settings, effort, &cx.unwatched()))? {
+                        Some(None) => {}
+                        Some(found) => (has_any, witness) = (true, found),
+                        None => {
+                            splits.push(Split::new(position, goal));
+                            return Ok(stopped_at(&splits, position));
+                        }
+                    }
                 }
                 if has_any {
                     splits.push(Split::new(position, goal));
@@ -90,8 +105,10 @@ pub(super) fn explore(
             }
         }
         outcome = loop {
-            let Some(split) = splits.last_mut() else { return Ok(()) };
-            effort.check()?;
+            if effort.left() == 0 && !splits.is_empty() {
+                return Ok(stopped_at(&splits, position));
+            }
+            let Some(split) = splits.last_mut() else { return Ok(Explored::All) };
             position.lift(split.row);
             if split.started.is_empty() {
                 split.start_children(position, goal, limits(effort), cx)?;
@@ -103,6 +120,11 @@ pub(super) fn explore(
             splits.pop();
         };
     }
+}
+
+fn stopped_at(splits: &[Split], position: &Partial) -> Explored {
+    let next_column = |split: &Split| position.queen(split.row).map_or(0, |at| at as u16 + 1);
+    Explored::UpTo(splits.iter().map(next_column).collect())
 }
 
 /// The open row with the fewest free cells; on a roomy board, the top one.

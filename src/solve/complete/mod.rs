@@ -4,8 +4,8 @@
 //! tree ([`search`]) whose nodes are weighed ([`scale`]), pruned ([`bound`], [`force`]) and split
 //! ([`branch`]) sixteen at a time. [`ordered`] asks that of one prefix after another, down to an
 //! [`endgame`] of plain search. [`every`] counts and lists, by plain search where that is faster.
-//! [`triangles`] narrows the tree's roots. What takes long goes on in [`rounds`], which are jobs,
-//! after [`squares`] has narrowed it further.
+//! [`triangles`] narrows the tree's [`roots`]. What takes long goes on in [`rounds`], which are jobs,
+//! after [`squares`] has narrowed it further. A [`list`] has rounds of its own, which keep its order.
 
 mod bound;
 mod branch;
@@ -15,6 +15,7 @@ mod endgame;
 mod every;
 mod force;
 mod lanes;
+mod list;
 mod model;
 mod nodes;
 mod ordered;
@@ -39,9 +40,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Cell, Fault, Position};
 use crate::error::check_size;
 use crate::{Arrangement, Context, Error, Result, Variant, count_solutions};
-use effort::{Effort, in_time};
 use partial::Partial;
-use path::Goal;
 use settings::{Settings, TREE_ALONE, USUAL};
 
 /// What is wanted of a board's completions.
@@ -166,8 +165,7 @@ impl PartialBoard {
     }
 
     /// Any of the above. It gives `visit` the completions that are `wanted`, and leaves in `known`
-    /// what it has found out, even if it is cut short. Under a checkpoint a list is held whole, and
-    /// is given only once it has ended.
+    /// what it has found out, even if it is cut short.
     pub fn search(
         &self,
         wanted: Wanted,
@@ -179,28 +177,22 @@ impl PartialBoard {
         if wanted == Wanted::Count && self.queens.is_empty() && self.blocked.is_empty() {
             return count_solutions(self.n, cx).map(|counts| known.completions = counts.total);
         }
-        if wanted == Wanted::All && !cx.is_batch_run() {
-            return self.stream(known, &mut visit, cx);
-        }
         let question = &Question { id: &self.id(wanted), settings: self.settings };
-        let found = cx.search(question.id, |cx| match (self.start(), wanted) {
-            (None, _) => rounds::alone(question.id.into(), |_| Ok(Vec::new()), cx),
-            (Some(start), Wanted::Any | Wanted::First) => {
+        if wanted == Wanted::All {
+            return list::each(question, self.start().as_ref(), known, &mut visit, cx);
+        }
+        let mut found = cx.search(question.id, |cx| match self.start() {
+            None => rounds::alone(question.id.into(), |_| Ok(Vec::new()), cx),
+            Some(start) if wanted == Wanted::Count => {
+                tally::count(question, &start, known, cx).map(|()| Vec::new())
+            }
+            Some(start) => {
                 let found = ordered::find(question, &start, wanted == Wanted::First, known, cx)?;
                 known.completions = found.is_some().into();
                 Ok(Vec::from_iter(found))
             }
-            (Some(start), Wanted::All | Wanted::Count) => {
-                let goal = if wanted == Wanted::All { Goal::List } else { Goal::Count };
-                Ok(tally::find_all(question, &start, goal, known, cx)?.kept)
-            }
         })?;
-        for completion in found {
-            if visit(checked(completion)?)?.is_break() {
-                break;
-            }
-        }
-        Ok(())
+        found.pop().map_or(Ok(()), |completion| visit(checked(completion)?).map(drop))
     }
 
     /// Why the given queens cannot all stand.
@@ -221,24 +213,6 @@ impl PartialBoard {
             Ok(Break(()))
         };
         self.search(wanted, known, cx, keep).map(|()| one)
-    }
-
-    /// Gives `visit` each completion as soon as those before it are known.
-    fn stream(
-        &self,
-        known: &mut Known,
-        visit: &mut dyn FnMut(Arrangement) -> Result<ControlFlow<()>>,
-        cx: &Context,
-    ) -> Result<()> {
-        let Some(mut start) = self.start() else { return Ok(()) };
-        if endgame::is_plainly_impossible(&start, cx)? {
-            return Ok(());
-        }
-        let mut effort = Effort::unlimited();
-        let tally = (&mut known.completions, &mut effort);
-        let ended = every::explore(&mut start, Goal::List, self.settings, tally, visit, cx);
-        known.nodes = effort.nodes;
-        in_time(ended).map(drop)
     }
 
     /// Starts the ids of a search's jobs, such as `first v1 n=48`.

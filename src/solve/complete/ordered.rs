@@ -22,6 +22,7 @@ use super::effort::{Effort, in_time};
 use super::partial::Partial;
 use super::rounds::{Rounds, Searched, alone};
 use super::search::Problem;
+use super::settings::Cut;
 use super::{Known, Question, Settings, endgame};
 use crate::board::spaced;
 use crate::job::lock;
@@ -29,8 +30,6 @@ use crate::{Arrangement, Context, Result};
 
 /// The columns that fit beside a progress bar.
 const SHOWN_COLUMNS: usize = 8;
-/// A unit of quick questions ends once they have taken as long as this many hard ones' first tries.
-const TRIES_IN_UNIT: u64 = 2;
 
 /// How far the search has come. Rows and columns count from 0.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -85,7 +84,11 @@ pub(super) fn find(
         };
         stage = match stage.is_hard {
             true => search.answer_in_rounds(stage, &id, cx)?,
-            false => alone(id, |cx| search.answer_quickly(stage.clone(), &note, cx), cx)?,
+            false => {
+                let Cut { id, settings } = Cut::of_unit(&id, question.settings, cx);
+                let unit = |cx: &Context| search.answer_quickly(stage.clone(), settings, &note, cx);
+                alone(id, |cx| Ok(unit(cx)?.0), cx)?
+            }
         };
         note(&stage);
     }
@@ -93,22 +96,23 @@ pub(super) fn find(
 }
 
 impl Ordered<'_> {
+    /// One unit of questions. Returns the stage that it reached, and the work that it did.
     fn answer_quickly(
         &self,
         mut stage: Stage,
+        settings: Settings,
         note: &dyn Fn(&Stage),
         cx: &Context,
-    ) -> Result<Stage> {
-        let settings = self.question.settings;
+    ) -> Result<(Stage, u64)> {
         let (mut position, mut work) = (self.start.clone(), 0);
         if stage.witness.is_none() && endgame::is_plainly_impossible(&position, cx)? {
-            return Ok(Stage { has_ended: true, ..stage });
+            return Ok((Stage { has_ended: true, ..stage }, work));
         }
         while !stage.has_ended && !stage.is_hard {
             cx.check()?;
             let mut effort = Effort::up_to(settings.alone);
             if self.pose(&mut stage, &mut position) {
-                if work > TRIES_IN_UNIT.saturating_mul(settings.alone) {
+                if work > settings.questions {
                     break;
                 }
                 note(&stage);
@@ -124,13 +128,13 @@ impl Ordered<'_> {
             }
             (stage.nodes, work) = (stage.nodes + effort.nodes, work + effort.work);
         }
-        Ok(stage)
+        Ok((stage, work))
     }
 
     fn answer_in_rounds(&self, mut stage: Stage, id: &str, cx: &Context) -> Result<Stage> {
         let (mut position, mut searched) = (self.start.clone(), Searched::default());
         self.pose(&mut stage, &mut position);
-        let rounds = Rounds { id, label: &stage.label(), limit: self.question.settings.unit };
+        let rounds = Rounds { id, label: &stage.label(), settings: self.question.settings };
         if let Some(problem) = Problem::new(&position, self.question.settings)? {
             rounds.run(&problem, &mut searched, cx)?;
         }
@@ -188,5 +192,33 @@ impl Stage {
         let hidden = proved.len().saturating_sub(SHOWN_COLUMNS);
         let dots = if hidden > 0 { "… " } else { "" };
         format!("proved to row {}: {dots}{}", proved.len(), spaced(&proved[hidden..]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::settings::USUAL;
+    use super::*;
+
+    /// With all limits a hundredth of the usual, n = 42 is to its units what n = 115 is to those.
+    #[test]
+    fn a_unit_of_quick_questions_is_no_longer_than_one_of_a_round() {
+        let [alone, questions, unit] =
+            [USUAL.alone, USUAL.questions, USUAL.unit].map(|it| it / 100);
+        let settings = Settings { alone, questions, unit, descents: 0, turn: 1, ..USUAL };
+        let (question, start) = (&Question { id: "first", settings }, &Partial::new(42, &[], &[]));
+        let (search, cx) = (Ordered { question, start, wants_first: true }, &Context::default());
+        let (mut stage, mut units) = (Stage::default(), Vec::new());
+        while !stage.has_ended {
+            if stage.is_hard {
+                stage = search.answer_in_rounds(stage, "hard", cx).unwrap();
+            } else {
+                let (reached, work) = search.answer_quickly(stage, settings, &|_| (), cx).unwrap();
+                stage = reached;
+                units.push(work);
+            }
+        }
+        assert!(units.iter().sum::<u64>() > 3 * unit, "{units:?}");
+        assert!(units.iter().all(|&work| work <= unit), "{units:?}");
     }
 }

@@ -22,6 +22,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::effort::{Effort, Stop, in_time};
+use super::settings::{Cut, Settings};
 use crate::generator::Generator;
 use crate::job::{Single, lock};
 use crate::{Arrangement, Context, Job, Result, Summary};
@@ -98,8 +99,7 @@ pub(super) struct Rounds<'a> {
     pub(super) id: &'a str,
     /// Starts the label of its progress.
     pub(super) label: &'a str,
-    /// The work of a unit.
-    pub(super) limit: u64,
+    pub(super) settings: Settings,
 }
 
 impl Rounds<'_> {
@@ -110,6 +110,7 @@ impl Rounds<'_> {
         whole: &mut Searched,
         cx: &Context,
     ) -> Result<()> {
+        let cut = Cut::of_rounds(self.id, self.settings, cx);
         let splits = &Splits { tree, latest: Mutex::default() };
         let mut open: Vec<Path> =
             (0..splits.below(&[], cx)?.len() as u32).map(|at| vec![at]).collect();
@@ -117,8 +118,8 @@ impl Rounds<'_> {
             if open.is_empty() || whole.has_ended {
                 break;
             }
-            let id = format!("{} round={number}", self.id);
-            let round = Round { id, splits, open: &open, limit: self.limit };
+            let id = format!("{} round={number}", cut.id);
+            let round = Round { id, splits, open: &open, limit: cut.settings.unit };
             let nodes = if cx.is_watched() { round.estimate(cx)? } else { None };
             let nodes =
                 nodes.map_or(String::new(), |nodes| format!(", about {nodes:.0e} nodes left"));

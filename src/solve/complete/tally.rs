@@ -1,4 +1,6 @@
-//! The count or the list of completions as jobs: one quick try, and then rounds.
+//! The count of completions as jobs: one quick try, and then rounds.
+//!
+//! The same jobs can keep what they count, which is how a checkpoint of version 0.1.1 holds a list.
 
 use std::collections::VecDeque;
 use std::ops::ControlFlow::Continue;
@@ -6,25 +8,53 @@ use std::sync::Mutex;
 
 use super::effort::{Effort, Stop, in_time};
 use super::endgame::is_plainly_impossible;
-use super::every::{explore, narrow_row};
+use super::every::{Explored, explore, narrow_row};
 use super::partial::Partial;
 use super::path::Goal;
 use super::rounds::{Divisible, Found, Rounds, Searched, alone};
+use super::settings::{Cut, is_saved};
 use super::{Known, Question, Settings, ordered};
 use crate::job::lock;
 use crate::{Context, Result};
 
-/// The completions of `start`: their number, and for a list all of them, in order.
-pub(super) fn find_all(
+/// What came of searching the whole board for a few seconds.
+pub(super) struct FirstTry {
+    pub(super) found: Found,
+    /// Whether that is all.
+    is_whole: bool,
+}
+
+/// Leaves the number of completions of `start` in `known`.
+pub(super) fn count(
+    question: &Question,
+    start: &Partial,
+    known: &mut Known,
+    cx: &Context,
+) -> Result<()> {
+    let first_try = try_whole(question, start, Goal::Count, known, cx)?;
+    finish(question, start, Goal::Count, first_try, known, cx).map(drop)
+}
+
+/// Whether the checkpoint holds a first try that version 0.1.1 made.
+pub(super) fn has_begun(question: &Question, cx: &Context) -> bool {
+    is_saved(first_try_id(question), cx)
+}
+
+fn first_try_id(question: &Question) -> String {
+    format!("{} whole", question.id)
+}
+
+pub(super) fn try_whole(
     question: &Question,
     start: &Partial,
     goal: Goal,
     known: &mut Known,
     cx: &Context,
-) -> Result<Found> {
-    let (settings, least) = (question.settings, Mutex::new(0));
+) -> Result<FirstTry> {
+    let Cut { id, settings } = Cut::of_unit(&first_try_id(question), question.settings, cx);
+    let least = Mutex::new(0);
     let tree = Positions { start, goal, settings };
-    let try_whole = |cx: &Context| {
+    let search = |cx: &Context| {
         let (mut effort, mut found) = (Effort::up_to(settings.alone), Found::default());
         let ended = match is_plainly_impossible(start, cx)? {
             true => Ok(()),
@@ -35,24 +65,34 @@ pub(super) fn find_all(
         found.kept.retain(|_| is_whole);
         Ok((found, is_whole, effort.nodes))
     };
-    let tried = alone(format!("{} whole", question.id), try_whole, cx);
+    let tried = alone(id, search, cx);
     known.completions = *lock(&least);
-    let (mut found, is_whole, nodes) = tried?;
+    let (found, is_whole, nodes) = tried?;
     (known.completions, known.nodes) = (found.completions, nodes);
+    Ok(FirstTry { found, is_whole })
+}
 
+/// All that `start` holds, by rounds if the first try did not find it.
+pub(super) fn finish(
+    question: &Question,
+    start: &Partial,
+    goal: Goal,
+    FirstTry { found, is_whole }: FirstTry,
+    known: &mut Known,
+    cx: &Context,
+) -> Result<Found> {
     // The pruned tree refutes a board far sooner whole than row by row.
-    if !is_whole
-        && (found.completions > 0 || ordered::find(question, start, false, known, cx)?.is_some())
+    if is_whole
+        || (found.completions == 0 && ordered::find(question, start, false, known, cx)?.is_none())
     {
-        let (id, mut searched) = (&format!("{} parts", question.id), Searched::default());
-        let ended =
-            Rounds { id, label: "completions", limit: settings.unit }.run(&tree, &mut searched, cx);
-        known.completions = known.completions.max(searched.found.completions);
-        known.nodes += searched.nodes;
-        found = ended.map(|()| searched.found)?;
+        return Ok(found);
     }
-    found.kept.sort_unstable();
-    Ok(found)
+    let (id, settings) = (&format!("{} parts", question.id), question.settings);
+    let (tree, mut searched) = (Positions { start, goal, settings }, Searched::default());
+    let ended = Rounds { id, label: "completions", settings }.run(&tree, &mut searched, cx);
+    known.completions = known.completions.max(searched.found.completions);
+    known.nodes += searched.nodes;
+    ended.map(|()| searched.found)
 }
 
 /// The tree of plain search: a part is a position with more queens.
@@ -84,7 +124,10 @@ impl Positions<'_> {
             Ok(Continue(()))
         };
         let tally = (&mut found.completions, effort);
-        explore(&mut position.clone(), self.goal, self.settings, tally, &mut keep, cx)
+        match explore(&mut position.clone(), self.goal, self.settings, tally, &mut keep, cx)? {
+            Explored::UpTo(_) => Err(Stop::TooLong),
+            Explored::All | Explored::Declined => Ok(()),
+        }
     }
 }
 

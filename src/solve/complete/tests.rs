@@ -15,6 +15,8 @@ const REPAIR_FIRST: Settings =
 /// Every question is hard, and no unit gets far.
 const SHORT_ROUNDS: Settings = Settings {
     alone: 0,
+    questions: 0,
+    kept: 1,
     unit: 100_000,
     descents: 0,
     parts: 6,
@@ -305,6 +307,79 @@ fn stops_and_shards_never_change_an_answer_and_a_merge_needs_every_unit() {
         assert!(matches!(answer(&other, wanted, &verified), Err(Error::Incomplete(_))));
     }
     assert!(passes > 30 && stops > 12, "{passes} {stops}");
+}
+
+/// Units that end early, prefixes that are dense and completions that are kept, all in one list.
+#[test]
+fn a_list_under_a_checkpoint_is_the_plain_list_and_is_read_back() {
+    let mut rounds = 0;
+    for seed in 0..40 {
+        let random = &mut Generator::new(seed, 9);
+        let (n, queens) = (7 + random.below(5), random.below(3));
+        let mut board = seeded(random, n as u32, queens, 3 * n);
+        let (unit, kept) = (20_000 << random.below(6), random.below(6) as usize);
+        board.settings = Settings { unit, kept, ..SHORT_ROUNDS };
+        let (expected, folder) = (plain(&board), tempfile::tempdir().unwrap());
+        let cx = Context::default().with_threads(1 + seed as usize % 2);
+        assert_eq!(listed(&board, &cx.clone().with_checkpoint(&folder)), expected, "{board:?}");
+        let cx = cx.with_merge([&folder]).unwrap();
+        assert_eq!(listed(&board, &cx), expected, "{board:?}");
+        let third_round = format!("{} in-order round=3", board.id(Wanted::All));
+        rounds += usize::from(settings::is_saved(third_round, &cx));
+    }
+    assert!(rounds >= 5, "{rounds} lists took three rounds");
+}
+
+#[test]
+fn a_list_too_long_to_hold_begins_at_once_under_a_checkpoint_and_is_not_stored() {
+    let (board, folder) = (PartialBoard::new(22).unwrap(), tempfile::tempdir().unwrap());
+    let start_of_list = |cx: Context| {
+        let mut found = Vec::new();
+        let keep = |next| {
+            found.push(next);
+            Ok(if found.len() < 3 * USUAL.kept { Continue(()) } else { Break(()) })
+        };
+        board.for_each(&cx.with_timeout(Duration::from_secs(600)), keep).map(|()| found).unwrap()
+    };
+    let saving = Context::default().with_checkpoint(&folder);
+    assert!(start_of_list(saving) == start_of_list(Context::default()));
+    let files = std::fs::read_dir(&folder).unwrap();
+    assert!(files.map(|file| file.unwrap().metadata().unwrap().len()).sum::<u64>() < 1000);
+
+    // A shard and a status want no completion, and would never end if they listed them.
+    let shard = Context::default().with_shard(&folder, 0, 2).unwrap();
+    let refuse = |_| panic!("a completion was listed");
+    assert!(matches!(board.for_each(&shard, refuse), Err(Error::Incomplete(_))));
+    let store = Arc::new(crate::job::Store::read([&folder]).unwrap());
+    Context::present_job(Some(&store), |cx| board.for_each(cx, refuse)).unwrap();
+}
+
+/// Version 0.1.1 wrote these: `first 48`, a list of n = 8, and shard 0/2 of a hard prefix of n = 75.
+#[test]
+fn checkpoints_with_longer_units_are_read_and_go_on() {
+    let (cx, folder) = (Context::default().with_threads(1), tempfile::tempdir().unwrap());
+    let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/long-units");
+    let verified = &cx.clone().with_verified_merge([stored], 1.0, 1).unwrap();
+    let board = PartialBoard::new(48).unwrap();
+    assert_eq!(board.first(verified).unwrap(), board.first(&cx).unwrap());
+    let mut board = PartialBoard::new(8).unwrap().with_queen(4, 2).unwrap();
+    for kept in [USUAL.kept, 1] {
+        board.settings.kept = kept;
+        assert_eq!(listed(&board, verified), plain(&board));
+    }
+
+    let prefix = [
+        1, 3, 5, 2, 4, 9, 11, 13, 15, 6, 8, 19, 7, 22, 10, 25, 27, 29, 31, 12, 14, 35, 37, 39, 41,
+        16, 18, 55, 65,
+    ];
+    let board = PartialBoard::from_position(Position::from_columns(75, &prefix)).unwrap();
+    for file in std::fs::read_dir(stored).unwrap().map(Result::unwrap) {
+        std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    let found = board.any(&cx.clone().with_checkpoint(&folder)).unwrap().unwrap();
+    assert_eq!(found.columns()[prefix.len()..][..6], [67, 59, 57, 63, 68, 70]);
+    let begun_afresh = format!("{} cut=2 round=1", board.id(Wanted::Any));
+    assert!(!settings::is_saved(begun_afresh, &cx.with_merge([&folder]).unwrap()));
 }
 
 /// A checkpoint answers by id, so a second job of one id would send the search round in a circle.
