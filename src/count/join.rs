@@ -90,16 +90,14 @@ pub(super) use with_code_length;
 
 impl Joiner {
     /// Counts the pairs between the strips and the first `sets` sets of the list.
-    #[inline(always)]
-    pub(super) fn join<S: Simd>(
+    pub(super) fn join(
         &mut self,
-        simd: S,
         strips: &[Strip],
         (list, sets): (&List, usize),
         sink: &mut impl Sink,
         cx: &Context,
     ) -> Result<()> {
-        self.meet(strips, (list, sets), &mut Counter { simd, kernel: cx.kernel(), sink }, cx)
+        cx.kernel().run(Join { joiner: self, strips, list, sets, sink, cx })
     }
 
     /// Has each strip meet the first `sets` sets of the list, a batch at a time.
@@ -145,6 +143,26 @@ impl Joiner {
 #[inline(never)]
 pub(super) fn run<R: Routine>(kernel: Kernel, step: R) -> R::Out {
     kernel.run(step)
+}
+
+/// [`Joiner::join`] on the kernel, so that the sink adds with its vectors too.
+struct Join<'a, T> {
+    joiner: &'a mut Joiner,
+    strips: &'a [Strip],
+    list: &'a List,
+    sets: usize,
+    sink: &'a mut T,
+    cx: &'a Context,
+}
+
+impl<T: Sink> Routine for Join<'_, T> {
+    type Out = Result<()>;
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) -> Result<()> {
+        let Self { joiner, strips, list, sets, sink, cx } = self;
+        joiner.meet(strips, (list, sets), &mut Counter { simd, kernel: cx.kernel(), sink }, cx)
+    }
 }
 
 struct Counter<'a, S, T> {

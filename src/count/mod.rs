@@ -43,6 +43,7 @@ mod activity;
 mod blocks;
 mod cache;
 mod cut;
+mod grid;
 mod join;
 mod lines;
 mod list;

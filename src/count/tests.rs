@@ -15,7 +15,7 @@ use super::units::PLACEMENT_BYTES;
 use super::*;
 use crate::Kernel;
 use crate::generator::Generator;
-use crate::kernel::{Routine, Simd, Words};
+use crate::kernel::{Simd, Words};
 
 pub(super) fn contexts() -> impl Iterator<Item = Context> {
     Kernel::available().into_iter().map(|k| Context::default().with_threads(1).with_kernel(k))
@@ -142,15 +142,15 @@ fn neither_the_bands_nor_the_cache_change_the_count() {
 }
 
 /// A whole join, as a table.
-struct Pairs<'a>(&'a [Strip], &'a List, Vec<Vec<u64>>, Kernel);
+struct Pairs(Vec<Vec<u64>>);
 
-impl Sink for Pairs<'_> {
+impl Sink for Pairs {
     fn wanted(&self, _: &[u16]) -> std::ops::Range<usize> {
-        0..self.2[0].len()
+        0..self.0[0].len()
     }
 
     fn take<S: Simd>(&mut self, _: S, set: usize, first: usize, counts: &[Words]) {
-        for (sum, &count) in self.2[set][first..].iter_mut().zip(counts.as_flattened()) {
+        for (sum, &count) in self.0[set][first..].iter_mut().zip(counts.as_flattened()) {
             assert!(
                 count as usize <= HALF_BITS * BATCH_OF_ONE_SET,
                 "the bound that rules out overflow"
@@ -160,31 +160,29 @@ impl Sink for Pairs<'_> {
     }
 }
 
-impl PairSink for Pairs<'_> {
+impl PairSink for Pairs {
     fn wanted(&self, sets: &[u16]) -> std::ops::Range<usize> {
         Sink::wanted(self, sets)
     }
 
     fn take(&mut self, strip: &Strip, pairs: sparse::Pairs) {
         pairs
-            .for_each(|pair| self.2[usize::from(strip.mixed.sets[pair.bit])][pair.listed_set] += 1);
+            .for_each(|pair| self.0[usize::from(strip.mixed.sets[pair.bit])][pair.listed_set] += 1);
     }
 }
 
-impl Routine for Pairs<'_> {
-    type Out = Vec<Vec<u64>>;
-
-    #[inline(always)]
-    fn run<S: Simd>(mut self, simd: S) -> Self::Out {
-        let (strips, list) = (self.0, (self.1, self.2[0].len()));
-        let cx = Context::default().with_kernel(self.3);
+impl Pairs {
+    /// Joins the strips with the list, into a table that starts as `empty`.
+    fn of(strips: &[Strip], list: &List, empty: Vec<Vec<u64>>, kernel: Kernel) -> Vec<Vec<u64>> {
+        let (list, cx) = ((list, empty[0].len()), Context::default().with_kernel(kernel));
+        let mut pairs = Self(empty);
         if strips[0].mixed.sets.is_empty() {
-            Joiner::default().join(simd, strips, list, &mut self, &cx).unwrap();
+            Joiner::default().join(strips, list, &mut pairs, &cx).unwrap();
         } else {
-            let mut each_pair = EachPair { kernel: self.3, sink: &mut self };
+            let mut each_pair = EachPair { kernel, sink: &mut pairs };
             Joiner::default().meet(strips, list, &mut each_pair, &cx).unwrap();
         }
-        self.2
+        pairs.0
     }
 }
 
@@ -226,7 +224,7 @@ fn either_join_equals_a_double_loop_for_every_length_of_placement() {
         for kernel in Kernel::available() {
             let empty = vec![vec![0; plain[0].len()]; plain.len()];
             for strips in [&strips, &mixed] {
-                let pairs = kernel.run(Pairs(strips, &list, empty.clone(), kernel));
+                let pairs = Pairs::of(strips, &list, empty.clone(), kernel);
                 assert_eq!(pairs, plain, "{kernel}, {listed} rows");
             }
         }
@@ -250,7 +248,7 @@ fn a_join_in_which_nothing_clashes_keeps_each_part_within_its_bound() {
         let plain: Vec<_> = listed.iter().map(|len| (sliced * len) as u64).collect();
         for kernel in Kernel::available() {
             let empty = vec![vec![0; listed.len()]];
-            assert_eq!(kernel.run(Pairs(&strips, &list, empty, kernel))[0], plain, "{kernel}");
+            assert_eq!(Pairs::of(&strips, &list, empty, kernel)[0], plain, "{kernel}");
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::weigh::{Grid, add_entries};
+use super::weigh::add_entries;
 use crate::count::blocks::number;
+use crate::count::grid::Grid;
 use crate::count::join::Joiner;
 use crate::count::lines::ByParity;
 use crate::count::product::{Product, Quarters, Weights};

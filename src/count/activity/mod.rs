@@ -29,18 +29,17 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::LARGEST;
+use super::grid::Grid;
 use super::join::{Joiner, Sink};
 use super::lines::ByParity;
-use super::list::List;
 use super::product::Product;
-use super::strips::Strip;
 use super::units::Units;
 use crate::board::{self, orbit};
 use crate::error::check_size;
 use crate::job::add_counts;
-use crate::kernel::{Routine, Simd, Words};
+use crate::kernel::{Simd, Words};
 use crate::{Context, Job, Result, Summary};
-use weigh::{Grid, Weights, weigh};
+use weigh::{Weights, weigh};
 
 /// The queens of all solutions, by [`orbit`]. Empty stands for none.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,7 +127,8 @@ impl Space {
             counts.reset(product.sliced.sets.len(), product.listed.sets.len());
         }
         let mut join = |strips, list, counts| {
-            cx.kernel().run(Join { joiner, strips, list, sink: Counts { product, counts }, cx })
+            let list = (list, product.listed.sets.len());
+            joiner.join(strips, list, &mut Counts { product, counts }, cx)
         };
         join(&odd.sliced, &even.listed, &mut *minor)?;
         if crowded {
@@ -164,24 +164,6 @@ impl Space {
             weigh(&swapped.odd.sliced, &swapped.even.listed, minor, true)?;
         }
         Ok(Orbits(orbits))
-    }
-}
-
-struct Join<'a> {
-    joiner: &'a mut Joiner,
-    strips: &'a [Strip],
-    list: &'a List,
-    sink: Counts<'a>,
-    cx: &'a Context,
-}
-
-impl Routine for Join<'_> {
-    type Out = Result<()>;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) -> Result<()> {
-        let Self { joiner, strips, list, mut sink, cx } = self;
-        joiner.join(simd, strips, (list, sink.counts.width), &mut sink, cx)
     }
 }
 

@@ -6,6 +6,7 @@ use super::weigh::digit_bits;
 use super::*;
 use crate::count::cache::Cache;
 use crate::count::cut::Cut;
+use crate::count::list::List;
 use crate::count::sieve::into_strips;
 use crate::count::tests::{Sample, contexts, large_quarter, samples};
 use crate::generator::Generator;
@@ -85,8 +86,7 @@ fn weights_of_64_bits_are_added_exactly_for_every_length_of_placement() {
     let mut random = Generator::new(6, 0);
     for queens in 0..=16 {
         let (sliced, listed) = (large_quarter(0, 2, 20), large_quarter(1, queens, 2));
-        let mut grid = Grid::default();
-        grid.reset(sliced.sets().count(), listed.sets().count());
+        let mut grid = Grid::new(sliced.sets().count(), listed.sets().count());
         let mut plain = vec![0; 32 * 32];
         for (x, partners) in sliced.sets().enumerate() {
             for (weight, placements) in grid.row_mut(x).iter_mut().zip(listed.sets()) {

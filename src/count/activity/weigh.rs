@@ -10,39 +10,13 @@
 use std::ops::Range;
 
 use crate::count::blocks::{block, block_mut, number, offset};
+use crate::count::grid::Grid;
 use crate::count::join::{Joiner, Meeting, VisitSpace, Visitor, with_code_length};
 use crate::count::list::List;
 use crate::count::lookup::alive;
 use crate::count::strips::{HALF_BITS, LANES, Strip};
 use crate::kernel::{Ints, Routine, Simd, Wide};
 use crate::{Context, Result};
-
-/// A number for each sliced set of columns (a row) and each listed one.
-#[derive(Default)]
-pub(super) struct Grid<T> {
-    /// Row by row, and then room for a block to overhang the end.
-    numbers: Vec<T>,
-    pub height: usize,
-    pub width: usize,
-}
-
-impl<T: Copy + Default> Grid<T> {
-    pub(super) fn reset(&mut self, height: usize, width: usize) {
-        (self.height, self.width) = (height, width);
-        self.numbers.clear();
-        self.numbers.resize(height * width + LANES, T::default());
-    }
-
-    #[inline(always)]
-    pub(super) fn row(&self, row: usize) -> &[T] {
-        &self.numbers[row * self.width..][..self.width]
-    }
-
-    #[inline(always)]
-    pub(super) fn row_mut(&mut self, row: usize) -> &mut [T] {
-        &mut self.numbers[row * self.width..][..self.width]
-    }
-}
 
 /// The weight of a pair of placements, by their column sets.
 #[derive(Clone, Copy)]
@@ -73,7 +47,7 @@ pub(super) fn weigh(
 ) -> Result<()> {
     let sliced: usize = strips.iter().map(Strip::len).sum();
     let digit_bits = digit_bits(sliced as u128 * list.len() as u128);
-    let used = weights.grid.numbers.iter().fold(0, |used, weight| used | weight);
+    let used = weights.grid.rows_from(0).iter().fold(0, |used, weight| used | weight);
     for shift in
         (used.trailing_zeros()..u64::BITS - used.leading_zeros()).step_by(digit_bits as usize)
     {
@@ -113,15 +87,19 @@ impl Space {
         if transposed {
             digits.reset(grid.width, grid.height);
             for set in 0..grid.width {
-                let column = grid.numbers[set..].iter().step_by(grid.width);
+                let column = grid.rows_from(0)[set..].iter().step_by(grid.stride());
                 digits.row_mut(set).iter_mut().zip(column).for_each(|(to, &w)| *to = digit(w));
             }
         } else {
             digits.reset(grid.height, grid.width);
-            digits.numbers.iter_mut().zip(&grid.numbers).for_each(|(to, &w)| *to = digit(w));
+            for set in 0..grid.height {
+                let row = grid.row(set);
+                digits.row_mut(set).iter_mut().zip(row).for_each(|(to, &w)| *to = digit(w));
+            }
         }
         spans.clear();
-        spans.extend(digits.numbers.chunks(digits.width).take(digits.height).map(|row| {
+        spans.extend((0..digits.height).map(|set| {
+            let row = digits.row(set);
             let end = row.iter().rposition(|&digit| digit > 0).map_or(0, |last| last + 1);
             row[..end].iter().take_while(|&&digit| digit == 0).count()..end
         }));
@@ -176,7 +154,7 @@ impl<S: Simd> Visitor for Sums<'_, S> {
             let mut square = [Ints::all(0); LANES];
             for (half, &set) in meeting.strip.sets().iter().enumerate() {
                 if usize::from(set) < digits.height {
-                    let row = &digits.numbers[usize::from(set) * digits.width + first..];
+                    let row = &digits.rows_from(set.into())[first..];
                     let row = Ints::load(simd, &row.as_chunks().0[0]);
                     let row = if half < LANES { row } else { row * Ints::all(1 << HALF_BITS) };
                     square[half % LANES] = square[half % LANES] | row;

@@ -5,8 +5,8 @@
 //! neighbours share their placements. Checkpoints name units by number: a change here needs a new
 //! job version.
 
-use super::board::Board;
 use super::colouring::Colouring;
+use super::inverted::InvertedBoard;
 use crate::count::lines::{ByParity, EVEN, Lines, ODD, width};
 
 /// The lengths in a unit. With more, fewer roots have both colours to join, but units take longer.
@@ -40,7 +40,7 @@ pub(super) struct Cut {
 
 impl Cut {
     /// For the lengths from 0 up to `lengths`.
-    pub(super) fn new(board: &Board, lengths: u32) -> Self {
+    pub(super) fn new(board: &InvertedBoard, lengths: u32) -> Self {
         let (mut cut, n) = (Self::default(), board.n);
         for longest in (0..lengths).rev().step_by(LENGTHS as usize) {
             let length = longest.saturating_sub(LENGTHS - 1);

@@ -30,11 +30,11 @@
 //! child at most. The count finds those sooner, as it may use all eight symmetries. A variant
 //! takes them from the colourings of n - 1 rows.
 
-mod board;
 mod colouring;
 mod cut;
 mod factor;
 mod ghosts;
+mod inverted;
 mod pairs;
 mod placements;
 mod product;
@@ -49,10 +49,10 @@ use crate::error::check_size;
 use crate::job::add_counts;
 use crate::tree::Profile;
 use crate::{Context, Error, Job, Result, Summary, Variant};
-use board::Board;
-pub(crate) use board::is_split_faster;
-use board::largest_split;
 use cut::Cut;
+use inverted::InvertedBoard;
+pub(crate) use inverted::is_split_faster;
+use inverted::largest_split;
 use pairs::MOST_PAIRS;
 use placements::{Placements, quarter_bytes};
 use product::Product;
@@ -123,8 +123,10 @@ impl SplitProfile {
             )));
         }
         check_size("leaf-counts by the colour split", n, largest)?;
-        let (board, count) =
-            (Board::new(n, variant), variant.is_default().then(|| Units::new(n, threads, 1)));
+        let (board, count) = (
+            InvertedBoard::new(n, variant),
+            variant.is_default().then(|| Units::new(n, threads, 1)),
+        );
         Ok(Self {
             id: format!("leaf-counts split v1 n={n}{}", variant.id_suffix()),
             cut: Cut::new(&board, n - u32::from(count.is_some())),

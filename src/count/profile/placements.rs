@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::board::Board;
 use super::colouring::Colouring;
 use super::cut::TILE;
 use super::ghosts::Sliced;
+use super::inverted::InvertedBoard;
 use super::sets::Sets;
 use crate::Rules;
 use crate::count::cache::Cache;
@@ -21,10 +21,10 @@ const LIST_BYTES: u64 = 160 << 20;
 const GROUPS: usize = 128;
 
 pub(super) struct Placements {
-    pub board: Board,
+    pub board: InvertedBoard,
     /// The sets of columns.
     pub columns: ByParity<Sets>,
-    /// Both caches go by the board's [shift](Board::shift) too.
+    /// Both caches go by the board's [shift](InvertedBoard::shift) too.
     strips: Cache<(Sliced, Option<u32>), Vec<Strip>>,
     strip_budget: u64,
     /// By the rows and the colour.
@@ -33,13 +33,13 @@ pub(super) struct Placements {
 
 /// About the most bytes in the strips, or the list, of one set of rows. Each further column of a
 /// quarter makes them some four times as many, and with one direction of diagonals some seven times.
-pub(super) fn quarter_bytes(board: &Board) -> u64 {
+pub(super) fn quarter_bytes(board: &InvertedBoard) -> u64 {
     let columns = width(board.n, EVEN);
     if board.rules == Rules::SemiQueens { 7u64.pow(columns) / 16 } else { 4u64.pow(columns) }
 }
 
 impl Placements {
-    pub(super) fn new(board: Board, threads: usize) -> Self {
+    pub(super) fn new(board: InvertedBoard, threads: usize) -> Self {
         // A unit has about ten sets of strips, most of them far below the largest.
         let strip_budget = (3 * TILE + threads) as u64 * quarter_bytes(&board);
         let columns = ByParity::new(|parity| Sets::new(&board, parity));

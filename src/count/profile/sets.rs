@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::OnceLock;
 
-use super::board::Board;
+use super::inverted::InvertedBoard;
 use crate::count::lines::{Lines, width};
 
 /// Adds the value of one set to that of another. Both are numbered from the first set in use.
@@ -31,7 +31,7 @@ struct Size {
 }
 
 impl Sets {
-    pub(super) fn new(board: &Board, parity: u32) -> Self {
+    pub(super) fn new(board: &InvertedBoard, parity: u32) -> Self {
         let n = board.n;
         let skipped = |set: &Lines| board.halves_sets() && set.mirror(n).bits < set.bits;
         let (mut all, mut sizes) = (Vec::new(), Vec::new());

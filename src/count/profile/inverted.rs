@@ -5,7 +5,7 @@ use crate::board::Symmetry;
 use crate::count::lines::{Diagonals, diagonals};
 use crate::{Rules, Search, Variant};
 
-pub(super) struct Board {
+pub(super) struct InvertedBoard {
     pub n: u32,
     pub rules: Rules,
     pub has_mirror: bool,
@@ -41,7 +41,7 @@ pub(crate) fn is_split_faster(n: u32, variant: &Variant) -> bool {
     (from..=largest_split(n, variant)).contains(&n)
 }
 
-impl Board {
+impl InvertedBoard {
     pub(super) fn new(n: u32, variant: &Variant) -> Self {
         let open = variant.has_board().then(|| {
             let mut rows = vec![0; n as usize];
