@@ -12,8 +12,24 @@
 //!             append the child, if no unfilled row of it is empty
 //! ```
 //!
-//! No branch depends on a node. A filled row is empty too, but all nodes of a level have equally
-//! many of those, so counting the empty rows tells whether a child lives.
+//! A node is *live* if it has children. No branch depends on a node. A filled row is empty too, but
+//! all nodes of a level have equally many of those, so counting the empty rows tells whether a child
+//! lives.
+//!
+//! # An example
+//!
+//! On an empty board of 4, put a queen in the corner and then one on the first free cell below. An
+//! `o` is a free cell:
+//!
+//! ```text
+//! parent      table[row 1, column 2]      child
+//! . . . .            . . . .             . . . .
+//! . . o o      &     . . . .      =      . . . .
+//! . o . o            o . . .             . . . .
+//! . o o .            . o . o             . o . .
+//! ```
+//!
+//! The child has two rows left to fill, but only one of its rows has a free cell. So it is a leaf.
 
 use std::cell::Cell;
 
@@ -24,27 +40,39 @@ use crate::{Context, Kernel, Result, Search};
 
 /// The most rows that a root may have left.
 pub(crate) const MOST_ROWS: usize = 16;
+/// The bits that number a row or a column of the small board.
+const LINE_BITS: u32 = MOST_ROWS.ilog2();
 /// The parents whose children are counted at once. More spread the cost of starting a level, and
 /// fewer stay in the first-level cache.
 const PARENTS: usize = 256;
 /// Some milliseconds of work: fewer answer a cancellation sooner, and read the clock more often.
 const LEVELS_BETWEEN_CHECKS: u32 = 1 << 11;
 
-/// The free cells of each row of the small board.
+/// The free cells of each row of the small board. It is aligned as the register that it fills.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Free([u16; MOST_ROWS]);
 
 /// The rows below a root, as a board of their own.
 struct SmallBoard {
+    /// The number of its rows, and of its columns.
     size: usize,
+    /// Whether the search is that of fewest options, and not forward checking.
     fewest_options: bool,
     /// Its rows and columns on the whole board, from 0.
     rows: [u8; MOST_ROWS],
     columns: [u8; MOST_ROWS],
+    /// The root's free cells.
     free: Free,
-    /// By `16 * row + column`: the cells that a queen on that free cell does not attack.
+    /// By [`cell_number`]: the cells that a queen on that free cell does not attack.
     left_by: [Free; MOST_ROWS * MOST_ROWS],
+}
+
+/// A cell's place in the table of the small board. Being a byte, it needs no check against the
+/// table's length. Only the low bits of `column` count, so a [`Link`] may stand for its column.
+#[inline(always)]
+fn cell_number(row: u8, column: u8) -> usize {
+    usize::from(row << LINE_BITS | (column % MOST_ROWS as u8))
 }
 
 /// The places of a mask's set bits.
@@ -68,35 +96,48 @@ impl SmallBoard {
             free: Free::default(),
             left_by: [Free::default(); _],
         };
-        let mut small_cell = [0u16; u64::BITS as usize];
+        // For each unused column of the whole board, its bit on the small one.
+        let mut small_bit = [0u16; u64::BITS as usize];
         for (small, column) in bits(root.unused()).enumerate() {
-            (board.columns[small], small_cell[column]) = (column as u8, 1 << small);
+            (board.columns[small], small_bit[column]) = (column as u8, 1 << small);
         }
-        let shrink = |cells| bits(cells).fold(0, |small, column| small | small_cell[column]);
-        for (small, row) in (0..root.n()).filter(|&row| free[row] != 0).enumerate() {
+        let shrink = |cells| bits(cells).fold(0, |small, column| small | small_bit[column]);
+        let unfilled_rows = (0..root.n()).filter(|&row| free[row] != 0);
+        for (small, row) in unfilled_rows.enumerate() {
             (board.rows[small], board.free.0[small]) = (row as u8, shrink(free[row]));
         }
         for row in 0..size {
+            // Forward checking has filled the rows above by then, so they may stay empty.
+            let top = if board.fewest_options { 0 } else { row };
             for column in bits(board.free.0[row].into()) {
                 let attacked =
                     root.reach().from(board.rows[row].into(), board.columns[column].into());
-                let left = &mut board.left_by[MOST_ROWS * row + column].0;
-                // Forward checking has filled the rows above by then.
-                let top = if board.fewest_options { 0 } else { row };
-                for (left, &whole) in left[top..size].iter_mut().zip(&board.rows[top..]) {
-                    *left = !shrink(attacked[usize::from(whole)] & free[usize::from(whole)]);
+                let left = &mut board.left_by[cell_number(row as u8, column as u8)].0;
+                for (left, &whole_row) in left[top..size].iter_mut().zip(&board.rows[top..]) {
+                    let whole_row = usize::from(whole_row);
+                    *left = !shrink(attacked[whole_row] & free[whole_row]);
                 }
+                // The queen fills her own row.
                 left[row] = 0;
             }
         }
         board
+    }
+
+    /// Renumbers the rows and columns of a level, from the small board's to the whole board's.
+    fn enlarge(&self, level: &mut Level) {
+        level.rows.iter_mut().for_each(|row| *row = self.rows[usize::from(*row)]);
+        for link in &mut level.links[..level.nodes] {
+            let column = self.columns[*link as usize % MOST_ROWS];
+            *link = Link::new(Link(*link).parent(), u32::from(column) + 1).0;
+        }
     }
 }
 
 /// The buffers of a subtree, kept from one to the next.
 #[derive(Default)]
 pub(crate) struct Lookahead {
-    /// By depth: live nodes.
+    /// For each depth, the live nodes that wait for their children.
     live: [Vec<Free>; MOST_ROWS + 1],
     /// For each parent, the free cells of the row to fill.
     choices: Vec<u32>,
@@ -115,11 +156,7 @@ impl Lookahead {
         {
             let (live, choices) = (&parents[..above.live_nodes], &mut self.choices);
             kernel.run(Grow { board: &board, depth, parents: live, choices, level, children });
-            level.rows.iter_mut().for_each(|row| *row = board.rows[usize::from(*row)]);
-            for link in &mut level.links[..level.nodes] {
-                let column = board.columns[*link as usize % MOST_ROWS];
-                *link = Link::new(Link(*link).parent(), u32::from(column) + 1).0;
-            }
+            board.enlarge(level);
             std::mem::swap(parents, children);
             depth += 1;
         }
@@ -131,7 +168,8 @@ thread_local! {
     static BUFFERS: Cell<(Lookahead, Level)> = Cell::default();
 }
 
-/// Adds up the nodes and leaves below `root`, by their depth less 1. It is not a leaf.
+/// Adds up the nodes and leaves below `root`, which is not a leaf. Its children go to `nodes[0]`
+/// and `leaves[0]`, theirs to the next items, and so on.
 pub(crate) fn count(
     root: &Node,
     nodes: &mut [u128],
@@ -140,19 +178,21 @@ pub(crate) fn count(
 ) -> Result<()> {
     let (mut lookahead, mut level) = BUFFERS.take();
     let (board, Lookahead { live, choices }) = (&SmallBoard::below(root), &mut lookahead);
-    let mut counter = Counter { board, choices, level: &mut level, nodes, leaves, levels: 0, cx };
+    let mut counter =
+        Counter { board, choices, level: &mut level, nodes, leaves, levels_made: 0, cx };
     let counted = counter.count(0, &[board.free], live);
     BUFFERS.set((lookahead, level));
     counted
 }
 
+/// Counts depth first, [`PARENTS`] nodes at a time, so that it never holds a whole level.
 struct Counter<'a> {
     board: &'a SmallBoard,
     choices: &'a mut Vec<u32>,
     level: &'a mut Level,
     nodes: &'a mut [u128],
     leaves: &'a mut [u128],
-    levels: u32,
+    levels_made: u32,
     cx: &'a Context,
 }
 
@@ -167,8 +207,8 @@ impl Counter<'_> {
         }
         let (children, buffers) = buffers.split_first_mut().expect("there is one for each row");
         for parents in live.chunks(PARENTS) {
-            self.levels += 1;
-            if self.levels.is_multiple_of(LEVELS_BETWEEN_CHECKS) {
+            self.levels_made += 1;
+            if self.levels_made.is_multiple_of(LEVELS_BETWEEN_CHECKS) {
                 self.cx.check()?;
             }
             let Self { board, choices, level, .. } = self;
@@ -184,7 +224,7 @@ impl Counter<'_> {
 /// Makes the `level` below some live `parents`, in the small board's rows and columns.
 struct Grow<'a> {
     board: &'a SmallBoard,
-    /// The parents'.
+    /// The depth of the parents; the new level is one deeper.
     depth: usize,
     parents: &'a [Free],
     choices: &'a mut Vec<u32>,
@@ -206,19 +246,23 @@ impl Routine for Grow<'_> {
 }
 
 impl Grow<'_> {
+    /// Notes the row that each parent fills, and that row's free cells.
     #[inline(always)]
     fn choose(&mut self) {
         let count = self.parents.len();
         let choices = with_room(self.choices, count + MAX_LANES);
+        // The last vector of parents is filled up with some that have no child.
         choices[count..].fill(0);
         self.level.rows.resize(count, 0);
         let parents = self.parents.iter().zip(&mut self.level.rows).zip(choices);
         for ((parent, row), choices) in parents {
             let chosen = if self.board.fewest_options { parent.fewest() } else { self.depth };
+            // The remainder changes nothing, and spares a check against the number of rows.
             (*row, *choices) = (chosen as u8, parent.0[chosen % MOST_ROWS].into());
         }
     }
 
+    /// Makes a link for each of those free cells.
     #[inline(always)]
     fn list<V: Ordered>(&mut self, simd: V::Simd) {
         let most = self.parents.len() * (self.board.size - self.depth);
@@ -226,26 +270,30 @@ impl Grow<'_> {
         let mut listed = 0;
         for first in (0..self.parents.len()).step_by(V::LANES) {
             let choices = V::load(simd, &self.choices[first..]);
-            listed +=
-                choices.list_bits(V::splat(simd, Link::new(first, 1).0), &mut links[listed..]);
+            // The other links of the vector count on from that to the first parent's first column.
+            let first_link = V::splat(simd, Link::new(first, 1).0);
+            listed += choices.list_bits(first_link, &mut links[listed..]);
         }
         self.level.nodes = listed;
     }
 
+    /// Makes the child of each link, and keeps those that live.
     #[inline(always)]
     fn fill(&mut self, simd: impl Simd) {
         let Level { nodes, live_nodes, links, places, rows } = self.level;
         let (children, places) = (with_room(self.children, *nodes), with_room(places, *nodes));
         let (rows, rows_left) = (&rows[..self.parents.len()], self.board.size - self.depth - 1);
-        // A solution has no row left to be empty, and no child either.
-        let rows_left = rows_left.max(1);
+        // A child lives if each row that is left has a free cell. A solution has no such row and yet
+        // is a leaf, so one row is asked of it, which it cannot have.
+        let open_rows_to_live = rows_left.max(1);
         let mut kept = 0;
         for (place, &link) in (0..).zip(&links[..*nodes]) {
             let parent = Link(link).parent();
-            let cell = (rows[parent] << 4 | link as u8 & 15) as usize;
+            let cell = cell_number(rows[parent], link as u8);
             let child = self.parents[parent].and(&self.board.left_by[cell]);
+            // Every child is written, with no branch. The next overwrites one that does not live.
             (children[kept], places[kept]) = (child, place);
-            kept += usize::from(simd.count_nonzero(&child.0) == rows_left);
+            kept += usize::from(simd.count_nonzero(&child.0) == open_rows_to_live);
         }
         *live_nodes = kept;
     }
@@ -260,13 +308,16 @@ impl Free {
         self
     }
 
-    /// The topmost of the rows with the fewest cells. Taking 1 from each count puts filled rows last.
+    /// The topmost of the unfilled rows with the fewest free cells.
     #[inline(always)]
     fn fewest(&self) -> usize {
-        let mut least = u16::MAX;
+        // Each row gets a key: its count, and below that its number, which breaks ties.
+        let mut least_key = u16::MAX;
         for row in 0..MOST_ROWS {
-            least = least.min((self.0[row].count_ones() as u16).wrapping_sub(1) << 4 | row as u16);
+            // A filled row has no free cell. Taking 1 wraps its count round, and so puts it last.
+            let count = (self.0[row].count_ones() as u16).wrapping_sub(1);
+            least_key = least_key.min(count << LINE_BITS | row as u16);
         }
-        usize::from(least) % MOST_ROWS
+        usize::from(least_key) % MOST_ROWS
     }
 }
