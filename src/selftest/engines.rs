@@ -132,7 +132,7 @@ fn descents(tester: &mut Tester) -> Result<()> {
         "stop row",
         [7, 100, 1000],
         |n| Ok(stop_row(n)),
-        |n, cx| Greedy::new(n.into()).row_past(n.into(), cx),
+        |n, cx| Greedy::new(Rules::Queens, n.into()).row_past(n.into(), cx),
     )?;
 
     let prober = |n| Prober::new(n, &Variant::default());

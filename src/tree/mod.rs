@@ -20,7 +20,6 @@ mod walk;
 pub(crate) use depth_first::Descent;
 pub(crate) use descent::first_leaf::{LARGEST_FIRST_LEAF, first_leaf_length};
 pub(crate) use descent::greedy::Greedy;
-pub(crate) use descent::scan::Scan;
 pub use enumerator::{Enumerator, Leaf};
 pub(crate) use estimate::chain::Chain;
 pub(crate) use estimate::probe::{LARGEST_PROBE, Probe, Prober};

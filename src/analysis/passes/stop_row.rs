@@ -10,7 +10,7 @@ use crate::job::{Single, check_memory, lock};
 use crate::table::Kind::{Count, OptionalCount, Share};
 use crate::table::{Schema, Shape, optional, share};
 use crate::text::number::grouped;
-use crate::tree::{Greedy, LARGEST_FIRST_LEAF, Scan, first_leaf_length};
+use crate::tree::{Greedy, LARGEST_FIRST_LEAF, first_leaf_length};
 use crate::{Context, Job, Result, Sizes, Table, Variant};
 
 const LARGEST: u32 = 4_000_000_000;
@@ -19,7 +19,7 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "stop-row",
     about: "The row where the leftmost descent first gets stuck",
     largest: LARGEST,
-    largest_variant: |variant| if Scan::takes(variant) { LARGEST } else { LARGEST_FIRST_LEAF },
+    largest_variant: |variant| if Greedy::takes(variant) { LARGEST } else { LARGEST_FIRST_LEAF },
     quick: "7..300",
     tables: &[&STOP_ROW],
     method: "descent",
@@ -52,12 +52,7 @@ struct StopRows {
 struct Reached {
     /// The descent has passed the smaller sizes, and can no longer answer them.
     n: u32,
-    queens: Queens,
-}
-
-enum Queens {
-    Greedy(Greedy),
-    Scan(Scan),
+    queens: Greedy,
 }
 
 /// A task for each `stretch` of sizes that the run has any in.
@@ -76,7 +71,7 @@ impl StopRows {
         let (id, asked) =
             (format!("stop-row v1 n={sizes}{}", self.variant.id_suffix()), sizes.clone());
         let table = |sizes: Sizes| move |rows| vec![table(&sizes, rows)];
-        if self.variant.is_default() || Scan::takes(&self.variant) {
+        if Greedy::takes(&self.variant) {
             let work = move |cx: &Context| asked.iter().map(|n| self.row(n, cx)).collect();
             return Task::new(sizes.clone(), Single::new(id, work), table(sizes));
         }
@@ -91,22 +86,14 @@ impl StopRows {
             Some(reached) => reached.queens,
             None => self.start(self.largest.into())?,
         };
-        let row = match &mut queens {
-            Queens::Greedy(queens) => queens.row_past(n.into(), cx)?,
-            Queens::Scan(queens) => queens.row_past(n.into(), cx)?,
-        };
+        let row = queens.row_past(n.into(), cx)?;
         *kept = (n < self.largest).then_some(Reached { n, queens });
         Ok(row)
     }
 
-    fn start(&self, largest: u64) -> Result<Queens> {
-        let is_default = self.variant.is_default();
-        let bytes = if is_default { Greedy::bytes(largest) } else { Scan::bytes(largest) };
-        check_memory("stop-row", bytes, "ask for a smaller n")?;
-        Ok(match is_default {
-            true => Queens::Greedy(Greedy::new(largest)),
-            false => Queens::Scan(Scan::new(self.variant.rules(), largest)),
-        })
+    fn start(&self, largest: u64) -> Result<Greedy> {
+        check_memory("stop-row", Greedy::bytes(largest), "ask for a smaller n")?;
+        Ok(Greedy::new(self.variant.rules(), largest))
     }
 }
 

@@ -2,4 +2,3 @@
 
 pub(super) mod first_leaf;
 pub(super) mod greedy;
-pub(super) mod scan;
