@@ -194,6 +194,11 @@ impl std::fmt::Debug for Chart {
     }
 }
 
+/// Two cells of a row, if both hold a number.
+pub(super) fn point(row: Row, x: &str, y: &str) -> Option<Point> {
+    row.real(x).zip(row.real(y))
+}
+
 /// The rows of the sizes that a chart is to show.
 #[derive(Clone, Copy)]
 pub(super) struct Rows<'a> {
@@ -244,7 +249,7 @@ impl<'a> Rows<'a> {
 
     /// Two columns, from the rows that have a number in both.
     pub(super) fn points(&self, schema: &Schema, x: &str, y: &str) -> Vec<Point> {
-        self.of(schema).filter_map(|row| Some((row.real(x)?, row.real(y)?))).collect()
+        self.of(schema).filter_map(|row| point(row, x, y)).collect()
     }
 
     /// The n of a chart that shows one.

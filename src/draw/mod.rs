@@ -1,7 +1,8 @@
 //! Charts, from tables in memory.
 //!
 //! A [`Chart`] turns rows into a [`Figure`], which is saved at any size as PNG, SVG or PDF. A
-//! [`ChartFolder`] saves many [`Plot`]s, such as all those of a study.
+//! [`ChartFolder`] saves many [`Plot`]s, such as all those of a study. A [`TableChart`] makes a
+//! figure of a table of your own.
 //!
 //! ```
 //! use queens::draw::{Chart, ChartFolder, Plot, Size, Style};
@@ -28,6 +29,7 @@ mod charts;
 mod figure;
 mod folder;
 mod plot;
+mod table_chart;
 pub(crate) mod theme;
 
 pub use canvas::Format;
@@ -36,3 +38,4 @@ pub(crate) use figure::{Axis, ColorBar};
 pub use figure::{Figure, Size, Style};
 pub use folder::ChartFolder;
 pub use plot::Plot;
+pub use table_chart::TableChart;

@@ -5,8 +5,8 @@ use std::io::Cursor;
 use std::path::Path;
 
 use crate::common::Folder;
-use queens::draw::{Chart, Style};
-use queens::{Context, Request};
+use queens::draw::{Chart, Format, Style, TableChart};
+use queens::{Context, Request, Table};
 
 const COUNTS: &str = "n,leaves,complete,short,nodes,complete_share\n";
 const ESTIMATES: &str = "n,quantity,estimate,standard_error,samples,seed\n";
@@ -317,6 +317,47 @@ fn heights(svg: &str, color: &str, ticks: [(&str, f64); 2]) -> Vec<f64> {
 }
 
 const INK: &str = "#1c2128";
+
+fn svg_of(chart: &TableChart, table: &Table) -> String {
+    String::from_utf8(chart.figure(table).unwrap().encode(Format::Svg, &Style::default())).unwrap()
+}
+
+#[test]
+fn a_users_table_is_drawn_from_left_to_right_with_its_negative_values() {
+    let mut table = Table::new("<mine>", 8, &["row", "drift", "remark"]);
+    for (row, drift) in [(3, "40"), (1, "-20"), (4, ""), (2, "10.5")] {
+        table.push(&[&row, &drift, &"fine"]);
+    }
+    let mut chart = TableChart::new("row", &["drift"]);
+    let svg = svg_of(&chart, &table);
+    assert!(svg.contains(">&lt;mine&gt;, n = 8</text>") && !svg.contains("not shown"));
+    let line = heights(&svg, "#0072b2", [("−20", -20.0), ("40", 40.0)]);
+    assert_eq!(line.len(), 3);
+    assert!(line.iter().zip([-20.0, 10.5, 40.0]).all(|(a, b)| (a - b).abs() < 0.05), "{line:?}");
+
+    chart.log_y = true;
+    assert!(svg_of(&chart, &table).contains("Values of 0 or less are not shown."));
+    // All rows have the same n, so there is no order to join them in.
+    assert_eq!(corners(&svg_of(&TableChart::new("n", &["drift"]), &table), "#0072b2"), []);
+
+    let error = |y| TableChart::new("row", y).figure(&table).err().unwrap().to_string();
+    assert_eq!(error(&["draft"]), "there is no column `draft`; use one of: n, row, drift, remark");
+    assert!(error(&["remark"]).starts_with("`fine` under `remark` in <mine>, for n = 8, is not"));
+    assert!(error(&[]).contains("needs a y column"));
+    let empty = Table::new("empty", 8, &["row", "drift"]);
+    assert!(chart.figure(&empty).unwrap().is_empty());
+}
+
+#[test]
+fn a_table_with_several_rows_for_each_size_gets_a_line_for_each() {
+    let tables = Request::passes(["leaf-counts"], 6..=8).unwrap().run(&Context::default()).unwrap();
+    let by_size = svg_of(&TableChart::new("length", &["share"]), &tables["leaf_lengths"]);
+    assert!((6..=8).all(|n| by_size.contains(&format!(">n = {n}</text>"))));
+    let by_column = svg_of(&TableChart::new("nodes", &["leaves", "short"]), &tables["leaf_counts"]);
+    assert!(by_column.contains(">short</text>") && !by_column.contains("n = "));
+    // The legend's sample has two more corners.
+    assert_eq!(corners(&by_column, "#d55e00").len(), 3 + 2);
+}
 
 #[test]
 fn predictions_come_from_the_finest_stored_grid() {

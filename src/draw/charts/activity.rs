@@ -1,6 +1,6 @@
 //! How many solutions have a queen on each cell.
 
-use super::by_size::{MARKERS, line_for_each_size};
+use super::by_size::line_for_each_size;
 use super::by_variant::{name, nothing_for};
 use super::limit::{NO_LIMIT, Shape};
 use crate::analysis::passes::activity::ACTIVITY;
@@ -8,7 +8,7 @@ use crate::analysis::passes::estimate_activity::ACTIVITY_ESTIMATES;
 use crate::analysis::passes::limit::LIMIT_SHAPE;
 use crate::board::{self, Symmetry};
 use crate::draw::chart::{Chart, Rows};
-use crate::draw::figure::{Axis, BARS, ColorBar, Dash, ErrorBar, Figure, Panel, Series};
+use crate::draw::figure::{Axis, BARS, ColorBar, Dash, ErrorBar, Figure, MARKERS, Panel, Series};
 use crate::draw::theme::{BLOCKED, BLUE, GREEN, INK, PURPLE, RED};
 use crate::table::Row;
 use crate::text::number::grouped;
@@ -63,6 +63,7 @@ pub(super) static SHAPE: Chart = Chart {
 /// The counts of a larger board are too long to take in, or to fit their cells.
 const LARGEST_COUNTED: u32 = 12;
 
+const THROUGH_EACH_CELL: &str = "The solutions through each cell";
 const OVER_MEAN: &str = "Activity over its mean, Q / n";
 const GREY: &str = "Grey cells are blocked.";
 const PLACE: &str = "Place in the row, (column − ½) / n";
@@ -92,8 +93,6 @@ fn cells(rows: &Rows, n: u32) -> Vec<Cell> {
 }
 
 fn heat_map(rows: &Rows) -> Figure {
-    let (x, y) = (Axis::new("Column").whole().tight(), Axis::new("Row").whole().tight().downward());
-    let figure = Figure::new(rows.title("The solutions through each cell"), x, y);
     let is_unsolved = has_no_solution(rows);
     let is_counted = rows.n() <= LARGEST_COUNTED || is_unsolved;
     let counts = rows.of(&ACTIVITY).filter(|_| is_counted).filter_map(|row| {
@@ -107,9 +106,9 @@ fn heat_map(rows: &Rows) -> Figure {
         counts => (counts, Axis::new("Solutions").whole(), |count| grouped(count as u128)),
     };
     let bar = ColorBar::new(axis, cells.iter().map(|cell| cell.value));
-    let figure = figure
-        .note(if is_unsolved { "There is no solution." } else { "" })
-        .note(if rows.variant().has_board() { GREY } else { "" })
+    let figure = Figure::of_cells(rows.title(THROUGH_EACH_CELL))
+        .note_if(is_unsolved, "There is no solution.")
+        .note_if(rows.variant().has_board(), GREY)
         .with(squares(rows, &cells, &bar, text))
         .heat_map(bar);
     match cells.iter().filter_map(|cell| cell.error).reduce(f64::max) {
@@ -150,9 +149,9 @@ fn side_by_side(all: &[Rows]) -> Figure {
     let absent = absent.iter().map(|(rows, _)| {
         name(rows, all) + if has_no_solution(rows) { ", which has no solution" } else { "" }
     });
-    Figure::side_by_side(all[0].title("The solutions through each cell"), panels, bar)
+    Figure::side_by_side(all[0].title(THROUGH_EACH_CELL), panels, bar)
         .note("Row 1 is at the top.")
-        .note(if boards.iter().any(|(rows, _)| rows.variant().has_board()) { GREY } else { "" })
+        .note_if(boards.iter().any(|(rows, _)| rows.variant().has_board()), GREY)
         .note(nothing_for(&Vec::from_iter(absent)))
 }
 
@@ -223,7 +222,7 @@ fn beside_the_limit(rows: &Rows) -> Figure {
             Some(_) => "Dashed lines are the limit shape.",
             None => "The limit shape is not shown: the pass limit has no rows.",
         })
-        .note(if is_estimated { BARS } else { "" });
+        .note_if(is_estimated, BARS);
     let middle = Some(f64::from(n.div_ceil(2)));
     let lines =
         [("First row", Some(1.0), BLUE), ("Middle row", middle, RED), ("Diagonal", None, GREEN)];

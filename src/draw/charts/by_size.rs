@@ -1,11 +1,8 @@
 //! A line for each n, as several charts have.
 
 use crate::draw::canvas::Point;
-use crate::draw::figure::{Marker, Series};
+use crate::draw::figure::{MARKERS, Series};
 use crate::draw::theme;
-
-pub(super) const MARKERS: [Marker; 4] =
-    [Marker::Circle, Marker::Square, Marker::Triangle, Marker::Diamond];
 
 /// A line for each size that has points: the larger, the darker.
 pub(super) fn line_for_each_size(

@@ -1,8 +1,7 @@
 //! A line for each variant, as the charts that compare them have.
 
-use super::by_size::MARKERS;
 use crate::draw::chart::Rows;
-use crate::draw::figure::{Dash, Figure, Marker, Series};
+use crate::draw::figure::{Dash, Figure, MARKERS, Marker, Series};
 use crate::draw::theme::{Color, DISTINCT};
 use crate::{Rules, Search, Variant};
 

@@ -24,11 +24,8 @@ fn steps(rows: &Rows) -> Vec<Point> {
 fn frame(all: &[Rows]) -> Figure {
     let y = Axis::new("Step of the first solution").whole().log();
     let has_none = all.iter().flat_map(steps).any(|(_, step)| step == 0.0);
-    Figure::new("Where the first solution stands in the list", Axis::sizes(), y).note(if has_none {
-        NO_SOLUTION
-    } else {
-        ""
-    })
+    Figure::new("Where the first solution stands in the list", Axis::sizes(), y)
+        .note_if(has_none, NO_SOLUTION)
 }
 
 fn figure(rows: &Rows) -> Figure {

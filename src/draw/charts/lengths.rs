@@ -1,14 +1,14 @@
 //! How long the leaves are.
 
-use super::by_size::{MARKERS, line_for_each_size, size_name};
+use super::by_size::{line_for_each_size, size_name};
 use super::limit::{caveat, predicted};
 use crate::Row;
 use crate::analysis::passes::estimate::LENGTH_ESTIMATES;
 use crate::analysis::passes::leaf_counts::LENGTHS;
 use crate::analysis::passes::limit::LIMIT;
 use crate::draw::canvas::Point;
-use crate::draw::chart::{Chart, Rows};
-use crate::draw::figure::{Axis, BARS, Dash, ErrorBar, Figure, Marker, Series};
+use crate::draw::chart::{Chart, Rows, point};
+use crate::draw::figure::{Axis, BARS, Dash, ErrorBar, Figure, MARKERS, Marker, Series};
 use crate::draw::theme::{self, BLUE, GREEN, INK, PURPLE};
 
 pub(super) static DISTRIBUTION: Chart = Chart {
@@ -43,8 +43,7 @@ const LEAST_SHARE: f64 = 1e-4;
 /// For each size, the lengths from the shortest to the longest that occurs, with their shares.
 fn shares(rows: &Rows) -> Vec<(u32, Vec<Point>)> {
     let each = rows.by_size(&LENGTHS).filter_map(|(n, rows)| {
-        let points = rows.filter_map(|row| Some((row.real("length")?, row.real("share")?)));
-        let points: Vec<Point> = points.collect();
+        let points: Vec<Point> = rows.filter_map(|row| point(row, "length", "share")).collect();
         let occurs = |point: &Point| point.1 > 0.0;
         let (first, last) = (points.iter().position(occurs)?, points.iter().rposition(occurs)?);
         Some((n, points[first..=last].to_vec()))
@@ -98,7 +97,7 @@ fn shortfalls(rows: &Rows) -> Figure {
     let y = Axis::new("Share of the leaves").percent().with_zero();
     let mut figure = Figure::new("How far short the leaves fall", x, y)
         .note(caveat(rows, limit.is_some()))
-        .note(if sizes.iter().all(|size| size.is_counted) { "" } else { BARS });
+        .note_if(sizes.iter().any(|size| !size.is_counted), BARS);
     for ((index, size), marker) in sizes.iter().enumerate().zip(MARKERS.into_iter().cycle()) {
         let (name, color) = (size_name(index, size.n), theme::ordered(index, sizes.len()));
         figure = match size.is_counted {

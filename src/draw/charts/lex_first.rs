@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::analysis::passes::lex_first::LEX_FIRST;
 use crate::draw::chart::{Chart, Rows};
-use crate::draw::figure::{Axis, Dash, Figure, Series};
+use crate::draw::figure::{Dash, Figure, Series};
 use crate::draw::theme::{BLUE, RED};
 
 pub(super) static CHART: Chart = Chart {
@@ -29,8 +29,7 @@ fn figure(rows: &Rows) -> Figure {
     let rest = greedy.split_off(greedy_rows(&columns));
     let (near, far) = (0.5, columns.len() as f64 + 0.5);
     let outline = [(near, near), (far, near), (far, far), (near, far), (near, near)];
-    let (x, y) = (Axis::new("Column").whole().tight(), Axis::new("Row").whole().tight().downward());
-    Figure::new(rows.title("The first arrangement"), x, y).square().with([
+    Figure::of_cells(rows.title("The first arrangement")).with([
         Series::boxes(&format!("The leftmost descent, to row {}", greedy.len()), RED, greedy),
         Series::boxes("The other queens", BLUE, rest),
         Series::guide("", outline).dashed(Dash::Solid),

@@ -3,7 +3,7 @@
 use crate::analysis::passes::sequence::SEQUENCE;
 use crate::board::Symmetry;
 use crate::draw::canvas::Point;
-use crate::draw::chart::{Chart, Rows};
+use crate::draw::chart::{Chart, Rows, point};
 use crate::draw::figure::{Axis, Figure, Series, extent};
 use crate::draw::theme::{INK, RED, SKY};
 use crate::text::number::grouped;
@@ -28,8 +28,7 @@ fn figure(rows: &Rows) -> Figure {
     let (mut short, mut complete) = (Vec::new(), Vec::new());
     while leaves.len() > 0 {
         let stretch = leaves.by_ref().take(per_bar);
-        let stretch: Vec<Point> =
-            stretch.filter_map(|row| Some((row.real("step")?, row.real("length")?))).collect();
+        let stretch: Vec<Point> = stretch.filter_map(|row| point(row, "step", "length")).collect();
         let Some((first, last)) = extent(stretch.iter().map(|&(step, _)| step)) else { continue };
         let (left, right) = (first - reach, last + reach);
         let part = |&(_, length): &Point| length / stretch.len() as f64;

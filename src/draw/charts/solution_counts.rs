@@ -1,9 +1,8 @@
 //! How many solutions there are, and how few of them are symmetric.
 
-use super::by_size::MARKERS;
 use crate::analysis::passes::solution_counts::COUNTS;
 use crate::draw::chart::{Chart, Rows};
-use crate::draw::figure::{Axis, Figure, Series};
+use crate::draw::figure::{Axis, Figure, MARKERS, Series};
 use crate::draw::theme::{BLUE, GREEN, PURPLE, RED};
 
 pub(super) static CHART: Chart = Chart {

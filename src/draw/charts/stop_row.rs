@@ -53,8 +53,8 @@ fn with_stops(figure: Figure, all: &[Rows], name: &str, shown: fn(f64, f64) -> f
     let has_none =
         all.iter().flat_map(|rows| rows.of(&STOP_ROW)).any(|row| row.count("stop_row").is_none());
     let figure = figure
-        .note(if has_none { "A size whose first leaf is complete has no stop row." } else { "" })
-        .note(if is_proved { "" } else { UNPROVED });
+        .note_if(has_none, "A size whose first leaf is complete has no stop row.")
+        .note_if(!is_proved, UNPROVED);
     match all {
         [rows] => figure.with(series(rows, name, BLUE, shown)),
         _ => with_each(figure, all, |rows, look| series(rows, &look.name, look.color, shown)),

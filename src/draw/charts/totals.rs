@@ -120,14 +120,18 @@ impl Values {
         self.counted.iter().copied().chain(self.estimated.iter().map(|bar| (bar.x, bar.y)))
     }
 
+    fn has_estimates(&self) -> bool {
+        !self.estimated.is_empty()
+    }
+
     fn has_zero(&self) -> bool {
         self.points().any(|(_, value)| value == 0.0)
     }
 
     /// Adds them as the only quantity of a figure.
     fn add_alone(self, figure: Figure, color: Color) -> Figure {
-        let counted = if self.estimated.is_empty() { "" } else { "Counted" };
-        figure.note(if self.estimated.is_empty() { "" } else { BARS }).with([
+        let counted = if self.has_estimates() { "Counted" } else { "" };
+        figure.note_if(self.has_estimates(), BARS).with([
             Series::line(counted, color, self.counted),
             Series::estimates("Estimated", color, self.estimated),
         ])
@@ -139,17 +143,15 @@ fn best(rows: &Rows, n: u32, quantity: &str) -> Option<Estimate> {
 }
 
 /// Adds the leaves and the solutions, as `shown` gives them from n and a count.
-fn with_totals(mut figure: Figure, rows: &Rows, shown: impl Fn(f64, f64) -> f64) -> Figure {
+fn with_totals(figure: Figure, rows: &Rows, shown: impl Fn(f64, f64) -> f64) -> Figure {
+    let (leaves, solutions) = (Values::leaves(rows), Values::solutions(rows));
+    let mut figure = figure
+        .note_if(leaves.has_estimates() || solutions.has_estimates(), BARS)
+        .note_if(solutions.has_zero(), "A size with no solution has no Q.");
     let totals = [
-        ("Leaves, m", "m, estimated", Values::leaves(rows), BLUE, Marker::Circle),
-        ("Solutions, Q", "Q, estimated", Values::solutions(rows), RED, Marker::Square),
+        ("Leaves, m", "m, estimated", leaves, BLUE, Marker::Circle),
+        ("Solutions, Q", "Q, estimated", solutions, RED, Marker::Square),
     ];
-    if totals.iter().any(|(_, _, values, ..)| !values.estimated.is_empty()) {
-        figure = figure.note(BARS);
-    }
-    if Values::solutions(rows).has_zero() {
-        figure = figure.note("A size with no solution has no Q.");
-    }
     for (name, estimate_name, values, color, marker) in totals {
         let values = values.map(|(n, count)| (n, shown(n, count)));
         figure = figure.with([
@@ -162,10 +164,8 @@ fn with_totals(mut figure: Figure, rows: &Rows, shown: impl Fn(f64, f64) -> f64)
 
 /// Adds one quantity of each variant.
 fn with_variants(figure: Figure, all: &[Rows], values: impl Fn(&Rows) -> Values) -> Figure {
-    let figure = match all.iter().all(|rows| values(rows).estimated.is_empty()) {
-        true => figure,
-        false => figure.note("Hollow markers are estimates.").note(BARS),
-    };
+    let has_estimates = all.iter().any(|rows| values(rows).has_estimates());
+    let figure = figure.note_if(has_estimates, &format!("Hollow markers are estimates. {BARS}"));
     with_each(figure, all, |rows, look| {
         let Values { counted, estimated } = values(rows);
         let is_named = counted.iter().any(|&(_, value)| value > 0.0);
@@ -185,9 +185,15 @@ fn level(rows: &Rows, name: &str, value: f64) -> Series {
     Series::guide(name, rows.ends().map(|n| (n, value))).colored(INK)
 }
 
+/// A figure with n along the bottom, whose title tells the sizes.
+fn against_n(rows: &Rows, title: &str, y: Axis) -> Figure {
+    Figure::new(rows.title(title), Axis::sizes(), y)
+}
+
+const GROWTH_OF_THE_TREE: &str = "Growth of the tree";
+
 fn growth(rows: &Rows) -> Figure {
-    let figure =
-        |label| Figure::new(rows.title("Growth of the tree"), Axis::sizes(), Axis::new(label));
+    let figure = |label| against_n(rows, GROWTH_OF_THE_TREE, Axis::new(label));
     let Some(alpha) = predicted(rows, "alpha").filter(|_| rows.n() > LARGEST_APART) else {
         let factorials = rows.sizes.iter().map(f64::from).map(|n| (n, ln_factorial(n)));
         let figure = figure("Natural logarithm of the count");
@@ -202,7 +208,7 @@ fn growth(rows: &Rows) -> Figure {
 
 fn growth_compared(all: &[Rows]) -> Figure {
     let y = Axis::new("Leaves, m").whole().log();
-    let figure = Figure::new(all[0].title("Growth of the tree"), Axis::sizes(), y);
+    let figure = against_n(&all[0], GROWTH_OF_THE_TREE, y);
     with_variants(figure, all, Values::leaves)
 }
 
@@ -215,19 +221,20 @@ fn root(n: f64, count: f64) -> f64 {
 
 fn growth_rate_compared(all: &[Rows]) -> Figure {
     let y = Axis::new("The n-th root of m / n!");
-    let figure = Figure::new(all[0].title(GROWTH_PER_ROW), Axis::sizes(), y);
+    let figure = against_n(&all[0], GROWTH_PER_ROW, y);
     with_variants(figure, all, |rows| Values::leaves(rows).map(|(n, count)| (n, root(n, count))))
 }
 
 fn growth_rate(rows: &Rows) -> Figure {
     let y = Axis::new("The n-th root of count / n!");
-    let figure = Figure::new(rows.title(GROWTH_PER_ROW), Axis::sizes(), y);
+    let figure = against_n(rows, GROWTH_PER_ROW, y);
     // Q is about (n exp(-alpha))^n, and n! about (n / e)^n.
     let limit = predicted(rows, "alpha").map(|alpha| libm::exp(1.0 - alpha));
     with_totals(figure, rows, root)
         .with(limit.map(|root| level(rows, &format!("Simkin's limit, {root:.4}"), root)))
 }
 
+const AMONG_THE_LEAVES: &str = "Solutions among the leaves";
 const SHARE: &str = "Complete leaves, Q / m";
 
 fn predicted_share(share: f64) -> String {
@@ -238,7 +245,7 @@ fn complete_share(rows: &Rows) -> Figure {
     let values = Values::complete_share(rows);
     let shares = values.points().map(|(_, share)| share);
     let y = Axis::new(SHARE).percent().with_zero().log_beyond(15.0, shares);
-    let figure = Figure::new(rows.title("Solutions among the leaves"), Axis::sizes(), y);
+    let figure = against_n(rows, AMONG_THE_LEAVES, y);
     let limit = predicted(rows, "complete_share");
     values.add_alone(figure, RED).with(limit.map(|it| level(rows, &predicted_share(it), it)))
 }
@@ -246,8 +253,8 @@ fn complete_share(rows: &Rows) -> Figure {
 fn share_compared(all: &[Rows]) -> Figure {
     let y = Axis::new(SHARE).percent().log();
     let has_none = all.iter().any(|rows| Values::complete_share(rows).has_zero());
-    let figure = Figure::new(all[0].title("Solutions among the leaves"), Axis::sizes(), y);
-    with_variants(figure.note(if has_none { NO_SOLUTION } else { "" }), all, Values::complete_share)
+    let figure = against_n(&all[0], AMONG_THE_LEAVES, y);
+    with_variants(figure.note_if(has_none, NO_SOLUTION), all, Values::complete_share)
 }
 
 /// Values against 1 / n, whose 0 stands for the limit.

@@ -41,7 +41,7 @@ fn figure(rows: &Rows) -> Figure {
     let y = Axis::new("Queens on the board").whole().with_zero();
     let figure =
         Figure::new(rows.title("The search for the first solution"), Axis::new("Move").whole(), y)
-            .note(if is_unsolved { "There is none, so it ends on an empty board." } else { "" });
+            .note_if(is_unsolved, "There is none, so it ends on an empty board.");
     if all <= MOST_MOVES {
         let lines = |is_forward| way(is_forward).map(|one| one.ends.to_vec()).collect();
         return figure.with([

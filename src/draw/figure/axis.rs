@@ -109,7 +109,7 @@ impl Axis {
         let ticks = if self.log && high - low >= 0.9 {
             self.log_ticks(low, high).find(apart)
         } else {
-            self.even_ticks(low, high).find(apart)
+            self.even_ticks(low, high, least < 0.0 && !self.log).find(apart)
         };
         Scale { low, high, downward: self.downward, ticks: ticks.unwrap_or_default() }
     }
@@ -119,8 +119,14 @@ impl Axis {
         self.fit(values, length, &|_| (length / 11.0).clamp(1.5 * SMALL_SIZE, 3.0 * SMALL_SIZE))
     }
 
-    /// Ever sparser sets of evenly spaced round values.
-    fn even_ticks(&self, low: f64, high: f64) -> impl Iterator<Item = Vec<Tick>> {
+    /// Ever sparser sets of evenly spaced round values. The padding may reach below 0, where only
+    /// data that `has_negative` values gets ticks.
+    fn even_ticks(
+        &self,
+        low: f64,
+        high: f64,
+        has_negative: bool,
+    ) -> impl Iterator<Item = Vec<Tick>> {
         let value = |at| if self.log { libm::exp10(at) } else { at };
         let (low, high) = (value(low), value(high));
         let finest = libm::log10((high - low) / 20.0).floor() as i32;
@@ -129,7 +135,9 @@ impl Axis {
         steps.map(move |(factor, power)| {
             let step = factor * libm::exp10(power.into());
             let counts = (low / step - 1e-6).ceil() as i64..=(high / step + 1e-6).floor() as i64;
-            let values = counts.map(|count| count as f64 * step).filter(|&value| value >= 0.0);
+            let values = counts
+                .map(|count| count as f64 * step)
+                .filter(|&value| has_negative || value >= 0.0);
             let tick =
                 |value| Some(Tick { at: self.place(value)?, label: self.show(value, power) });
             values.filter_map(tick).collect()
@@ -160,6 +168,9 @@ impl Axis {
 
     /// A tick's label, whose last digit stands for 10 to the `power`.
     fn show(&self, value: f64, power: i32) -> String {
+        if value < 0.0 {
+            return format!("−{}", self.show(-value, power));
+        }
         let (value, power, unit) =
             if self.percent { (100.0 * value, power + 2, "%") } else { (value, power, "") };
         let number = match value {
@@ -300,6 +311,8 @@ mod tests {
         assert_eq!(labels(Axis::sizes(), &[8.0]), "8");
         assert_eq!(labels(Axis::sizes(), &[7.0, 16.0]), "8 10 12 14 16");
         assert_eq!(labels(axis(), &[0.5, 0.5]), "0.46 0.48 0.50 0.52 0.54");
+        assert_eq!(labels(axis(), &[-2000.0, 1000.0]), "−2,000 −1,000 0 1,000");
+        assert_eq!(labels(axis(), &[-3.0, -3.0]), "−3.2 −3.0 −2.8");
         assert_eq!(labels(axis().percent().with_zero(), &[0.206]), "0% 5% 10% 15% 20%");
         assert_eq!(labels(axis().log(), &[0.0, 1.0, 1e9]), "10⁰ 10² 10⁴ 10⁶ 10⁸");
         assert_eq!(labels(axis().log().percent(), &[0.012, 0.2]), "1% 2% 5% 10% 20%");

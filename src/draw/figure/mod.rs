@@ -11,7 +11,7 @@ mod style;
 pub(crate) use axis::{Axis, extent};
 pub(crate) use color_bar::ColorBar;
 pub(crate) use panels::Panel;
-pub(crate) use series::{BARS, Dash, ErrorBar, Marker, Series};
+pub(crate) use series::{BARS, Dash, ErrorBar, MARKERS, Marker, Series};
 pub use style::{Size, Style};
 
 use std::fmt::Display;
@@ -38,6 +38,12 @@ impl Figure {
         Self { title, note, x, y, series, panels, square: false, color_bar: None }
     }
 
+    /// The cells of a board, with the columns along the bottom and row 1 at the top.
+    pub(crate) fn of_cells(title: String) -> Self {
+        let axis = |label| Axis::new(label).whole().tight();
+        Self::new(title, axis("Column"), axis("Row").downward()).square()
+    }
+
     /// Boards side by side, with one key to their colours.
     pub(crate) fn side_by_side(title: String, panels: Vec<Panel>, bar: ColorBar) -> Self {
         Self { panels, color_bar: Some(bar), ..Self::new(title, Axis::default(), Axis::default()) }
@@ -51,6 +57,11 @@ impl Figure {
     /// Adds a sentence to the note.
     pub(crate) fn note(self, sentence: impl AsRef<str>) -> Self {
         Self { note: format!("{} {}", self.note, sentence.as_ref()).trim().to_owned(), ..self }
+    }
+
+    /// Adds a sentence to the note, if it applies.
+    pub(crate) fn note_if(self, applies: bool, sentence: &str) -> Self {
+        if applies { self.note(sentence) } else { self }
     }
 
     /// Adds series, each drawn over those before it. One with nothing to show is left out.

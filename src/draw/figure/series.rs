@@ -19,6 +19,10 @@ pub(crate) enum Marker {
     Diamond,
 }
 
+/// The markers in the order in which a figure's series take them.
+pub(crate) const MARKERS: [Marker; 4] =
+    [Marker::Circle, Marker::Square, Marker::Triangle, Marker::Diamond];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dash {
     Solid,
