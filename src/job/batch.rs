@@ -4,6 +4,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::any_job::AnyJob;
+use super::any_summary::AnySummary;
 use super::context::Context;
 use super::file::StoredRequest;
 use super::mode::{Checkpoint, Merge, Mode, Verified};
@@ -16,12 +18,16 @@ use crate::{Error, Result};
 impl Context {
     /// Runs a job, and returns its merged summary.
     pub fn run<J: Job>(&self, job: &J) -> Result<J::Out> {
+        Ok(self.run_any(&AnyJob::of(job))?.into_typed())
+    }
+
+    fn run_any(&self, job: &AnyJob) -> Result<Box<dyn AnySummary>> {
         let Some(mode) = self.mode() else { return run_whole(job, self) };
         // The units get no mode, so that a job inside a unit is simply run.
         let cx = &self.clone().with_mode(None);
         match mode {
             Mode::Jobs { folder, shard } => {
-                let checkpoint = Checkpoint::open(folder, *shard, None, &job.id(), cx)?;
+                let checkpoint = Checkpoint::open(folder, *shard, None, &job.outline.id, cx)?;
                 let outcome = checkpoint.run(job, cx);
                 checkpoint.save().and(outcome)
             }

@@ -7,25 +7,24 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use super::any_job::AnyJob;
+use super::any_summary::{AnySummary, fold};
 use super::context::Context;
 use super::file::StoredRequest;
 use super::journal::{Journal, Snapshot};
 use super::mode::Checkpoint;
-use super::record::{Record, choose, encode, gaps};
+use super::record::{Record, choose, gaps};
 use super::runner::{each_unit, lock};
 use super::shard::{Blocks, Outline, Shard};
 use super::store::{Store, add_up};
-use super::summary::Summary;
-use super::work::{Job, has_ended};
 use crate::file::atomic;
 use crate::{Error, Result};
 
 /// The record in the making.
-#[derive(Default)]
-struct Stretch<S> {
+struct Stretch {
     units: Range<u64>,
     kernels: Vec<String>,
-    summary: S,
+    summary: Box<dyn AnySummary>,
     /// The end that the journal knows.
     noted: u64,
 }
@@ -62,44 +61,40 @@ impl Checkpoint {
         Ok(lock(&self.journal).records(job).chain(stored).cloned().collect())
     }
 
-    pub(super) fn run<J: Job>(&self, job: &J, cx: &Context) -> Result<J::Out> {
-        let outline = Outline::of(job);
+    pub(super) fn run(&self, job: &AnyJob, cx: &Context) -> Result<Box<dyn AnySummary>> {
+        let outline = &job.outline;
         // The sender's end, by a panic too, ends the saving thread.
         let (working, ended) = mpsc::channel::<()>();
-        let (stretch, failed) = (&Mutex::default(), Arc::new(AtomicBool::new(false)));
+        let stretch = &Mutex::new(Stretch::after(job, None, 0, cx)?);
+        let failed = Arc::new(AtomicBool::new(false));
         let cx = &cx.clone().with_cancel(failed.clone());
         let keep_saving = || {
             let ended = ended;
             let pause = || lock(&self.journal).due.saturating_duration_since(Instant::now());
             while ended.recv_timeout(pause()) == Err(RecvTimeoutError::Timeout) {
-                self.note(&outline, &mut lock(stretch))?;
+                self.note(outline, &mut lock(stretch))?;
                 let snapshot = lock(&self.journal).snapshot(false);
                 snapshot.map_or(Ok(()), Snapshot::write)?;
             }
-            self.note(&outline, &mut lock(stretch))
+            self.note(outline, &mut lock(stretch))
         };
         std::thread::scope(|scope| {
             let saver = scope
                 .spawn(|| keep_saving().inspect_err(|_| failed.store(true, Ordering::Relaxed)));
-            let worked = self.work(job, &outline, stretch, cx);
+            let worked = self.work(job, stretch, cx);
             drop(working);
             saver.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(worked)
         })?;
         match self.shard {
-            Some(shard) if !J::ROUND => {
+            Some(shard) if !outline.round => {
                 Err(Error::Incomplete(format!("shard {shard} of `{}` is saved", outline.id)))
             }
-            _ => Ok(add_up(&outline, &self.records(&outline)?)?.0),
+            _ => Ok(add_up(outline, &self.records(outline)?, job.new_summary)?.0),
         }
     }
 
-    fn work<J: Job>(
-        &self,
-        job: &J,
-        outline: &Outline,
-        stretch: &Mutex<Stretch<J::Out>>,
-        cx: &Context,
-    ) -> Result<()> {
+    fn work(&self, job: &AnyJob, stretch: &Mutex<Stretch>, cx: &Context) -> Result<()> {
+        let outline = &job.outline;
         let shard = self.shard.filter(|_| !outline.is_for_every_shard());
         let Shard { index, count } = shard.unwrap_or(Shard::WHOLE);
         let blocks = Blocks::new(outline, count);
@@ -120,28 +115,28 @@ impl Checkpoint {
                 let grows = |r: &&Record| {
                     r.from / blocks.length == unit / blocks.length && !r.summary.is_empty()
                 };
-                *stretch = Stretch::after(earlier.filter(grows), unit, cx)?;
+                *stretch = Stretch::after(job, earlier.filter(grows), unit, cx)?;
             }
-            stretch.summary.merge(summary);
+            stretch.summary.append(summary);
             // The units that a job does not need count as done.
-            let ended = has_ended(job, &stretch.summary)?;
+            let ended = job.has_ended(&*stretch.summary)?;
             stretch.units.end = if ended { outline.units } else { unit + 1 };
             if stretch.units.end >= part.end {
                 self.note(outline, &mut stretch)?;
             }
             done += 1;
-            cx.report(&outline.id, done, (!J::OPEN_ENDED).then_some(total));
+            cx.report(&outline.id, done, job.known_total(total));
             Ok(if ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })
     }
 
     /// Hands the stretch to the journal, if it has grown.
-    fn note<S: Summary>(&self, job: &Outline, stretch: &mut Stretch<S>) -> Result<()> {
+    fn note(&self, job: &Outline, stretch: &mut Stretch) -> Result<()> {
         let Range { start: from, end: to } = stretch.units;
         if std::mem::replace(&mut stretch.noted, to) == to {
             return Ok(());
         }
-        let summary: Arc<[u8]> = encode(&stretch.summary)?.into();
+        let summary: Arc<[u8]> = stretch.summary.encoded()?.into();
         let (bytes, crc32) = (summary.len() as u64, crc32fast::hash(&summary));
         let mut journal = lock(&self.journal);
         let (kernels, file) = (stretch.kernels.clone(), journal.main_file.clone());
@@ -150,13 +145,14 @@ impl Checkpoint {
     }
 }
 
-impl<S: Summary> Stretch<S> {
-    fn after(earlier: Option<&Record>, unit: u64, cx: &Context) -> Result<Self> {
+impl Stretch {
+    /// The stretch that goes on at `unit`: an `earlier` record that ends there, or else a new one.
+    fn after(job: &AnyJob, earlier: Option<&Record>, unit: u64, cx: &Context) -> Result<Self> {
         let mut kernels = earlier.map_or(Vec::new(), |record| record.kernels.clone());
         if !kernels.iter().any(|name| name == cx.kernel().name()) {
             kernels.push(cx.kernel().to_string());
         }
-        let summary = earlier.map(Record::decode).transpose()?.unwrap_or_default();
+        let summary = fold(earlier.as_slice(), job.new_summary)?;
         Ok(Self {
             units: earlier.map_or(unit, |record| record.from)..unit,
             kernels,

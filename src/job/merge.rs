@@ -2,27 +2,27 @@
 
 use std::ops::ControlFlow;
 
+use super::any_job::AnyJob;
+use super::any_summary::AnySummary;
 use super::context::Context;
 use super::mode::{Merge, Verified};
-use super::record::{Record, encode};
+use super::record::Record;
 use super::runner::{each_unit, lock};
 use super::shard::Outline;
 use super::store::add_up;
-use super::summary::Summary;
-use super::work::{Job, has_ended};
 use crate::generator::Generator;
 use crate::{Error, Kernel, Result};
 
 impl Merge {
-    pub(super) fn run<J: Job>(&self, job: &J, cx: &Context) -> Result<J::Out> {
-        let outline = Outline::of(job);
+    pub(super) fn run(&self, job: &AnyJob, cx: &Context) -> Result<Box<dyn AnySummary>> {
+        let outline = &job.outline;
         *lock(&self.latest) = Some(outline.clone());
-        let (whole, chosen) = add_up(&outline, self.store.records(&outline)?)?;
-        has_ended(job, &whole)?;
+        let (whole, chosen) = add_up(outline, self.store.records(outline)?, job.new_summary)?;
+        job.has_ended(&*whole)?;
         if lock(&self.verified).contains_key(&outline.id) {
             return Ok(whole);
         }
-        let sample = self.sample(chosen, &outline);
+        let sample = self.sample(chosen, outline);
         let other = |record: &Record| {
             let unused = |kernel: &Kernel| !record.kernels.iter().any(|name| name == kernel.name());
             [cx.kernel()].into_iter().chain(Kernel::available()).find(unused)
@@ -33,7 +33,8 @@ impl Merge {
             verify(job, &records, &cx.clone().with_kernel(kernel))?;
         }
         let on_same_kernel = sample.iter().filter(|record| other(record).is_none()).count();
-        lock(&self.verified).insert(outline.id, Verified { records: sample.len(), on_same_kernel });
+        let verified = Verified { records: sample.len(), on_same_kernel };
+        lock(&self.verified).insert(outline.id.clone(), verified);
         Ok(whole)
     }
 
@@ -52,28 +53,29 @@ impl Merge {
     }
 }
 
-fn verify<J: Job>(job: &J, records: &[&Record], cx: &Context) -> Result<()> {
+fn verify(job: &AnyJob, records: &[&Record], cx: &Context) -> Result<()> {
     let parts: Vec<_> = records.iter().map(|record| record.units()).collect();
     let total = parts.iter().map(|part| part.end - part.start).sum();
-    let label = format!("verifying {}", job.id());
-    let (mut fresh, mut done, mut checked) = (J::Out::default(), 0, 0);
+    let label = format!("verifying {}", job.outline.id);
+    let (mut fresh, mut done, mut checked) = ((job.new_summary)(), 0, 0);
     each_unit(job, &parts, cx, &mut |unit, part, summary| {
-        fresh.merge(summary);
-        let ended = has_ended(job, &fresh)?;
+        fresh.append(summary);
+        let ended = job.has_ended(&*fresh)?;
         if ended || unit + 1 == part.end {
             let record = records[checked];
             checked += 1;
-            if !record.holds(&encode(&std::mem::take(&mut fresh))?) {
+            let recomputed = std::mem::replace(&mut fresh, (job.new_summary)());
+            if !record.holds(&recomputed.encoded()?) {
                 return Err(Error::Fault(format!(
                     "`{}`: {record} disagree with a new run on the {} kernel; \
                      move that file away and run its work again",
-                    job.id(),
+                    job.outline.id,
                     cx.kernel()
                 )));
             }
         }
         done += 1;
-        cx.report(&label, done, (!J::OPEN_ENDED).then_some(total));
+        cx.report(&label, done, job.known_total(total));
         Ok(if ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })
 }

@@ -8,12 +8,14 @@
 //! | files | hold |
 //! | --- | --- |
 //! | `summary`, `memory`, `shard` | What units come to, whether they fit, and which shard does which |
-//! | `record`, `file`, `store`, `journal` | Saved work: as it is encoded, read, and written |
+//! | `record`, `any_summary`, `file`, `store`, `journal` | Saved work: as it is encoded, read, and written |
 //! | `mode`, `context` | How work is to be run |
-//! | `work` | The trait [`Job`] |
+//! | `work`, `any_job` | The trait [`Job`], and a job whose type is hidden |
 //! | `runner`, `merge`, `checkpoint` | A job's units on threads, from saved work, and while it is saved |
 //! | `batch`, `plan` | [`Context::run`], which chooses among those three; and what a job would cost |
 
+mod any_job;
+mod any_summary;
 mod batch;
 mod checkpoint;
 mod context;

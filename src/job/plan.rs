@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 
+use super::any_job::AnyJob;
 use super::context::Context;
 use super::memory::resident;
 use super::runner::in_order;
-use super::summary::Summary;
 use super::work::{Job, Single};
 use crate::{Error, Result};
 
@@ -80,16 +80,30 @@ enum Time {
 }
 
 pub(crate) fn cost<J: Job>(job: &J, cx: &Context) -> Result<Cost> {
+    cost_of_any(&AnyJob::of(job), cx)
+}
+
+fn cost_of_any(job: &AnyJob, cx: &Context) -> Result<Cost> {
     let cx = &cx.clone().with_mode(None);
     let before = resident();
-    let time = if J::OPEN_ENDED || job.units() < 2 { trial(job, cx)? } else { sample(job, cx)? };
+    let time = if job.outline.open_ended || job.outline.units < 2 {
+        trial(job, cx)?
+    } else {
+        sample(job, cx)?
+    };
     let (core_seconds, standard_error) = match time {
         Time::About { seconds, error } => (seconds, Some(error)),
         // The time that ran out may be the caller's.
         Time::Over { seconds } => cx.check().map(|()| (seconds, None))?,
     };
     let bytes = resident().max(before + job.memory(cx.threads()));
-    Ok(Cost { id: job.id(), units: job.units(), core_seconds, standard_error, bytes })
+    Ok(Cost {
+        id: job.outline.id.clone(),
+        units: job.outline.units,
+        core_seconds,
+        standard_error,
+        bytes,
+    })
 }
 
 /// A search has no units to sample, since each round depends on the one before.
@@ -101,26 +115,26 @@ pub(crate) fn search_cost(
     cost(&Single::new(id, |cx: &Context| search(cx).map(|()| 0u128)), cx)
 }
 
-fn trial<J: Job>(job: &J, cx: &Context) -> Result<Time> {
+fn trial(job: &AnyJob, cx: &Context) -> Result<Time> {
     let (cx, started) = (cx.clone().with_threads(1).within(TRIAL), ThreadTime::now());
-    let mut whole = J::Out::default();
-    for unit in 0..job.units() {
+    let mut whole = (job.new_summary)();
+    for unit in 0..job.outline.units {
         match cx.check().and_then(|()| job.run(unit, &cx)) {
             Err(Error::TimedOut) => {
                 return Ok(Time::Over { seconds: started.elapsed().as_secs_f64() });
             }
-            summary => whole.merge(summary?),
+            summary => whole.append(summary?),
         }
-        if job.done(&whole) {
+        if job.has_ended(&*whole)? {
             break;
         }
     }
     Ok(Time::About { seconds: started.elapsed().as_secs_f64(), error: 0.0 })
 }
 
-fn sample<J: Job>(job: &J, cx: &Context) -> Result<Time> {
+fn sample(job: &AnyJob, cx: &Context) -> Result<Time> {
     const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
-    let (units, started) = (job.units(), Instant::now());
+    let (units, started) = (job.outline.units, Instant::now());
     let most = (units / 16).max(8).min(units);
     let spread = |i: u64| ((u128::from(i.wrapping_mul(GOLDEN)) * u128::from(units)) >> 64) as u64;
     let time = |unit, cx: &Context| {
@@ -132,7 +146,7 @@ fn sample<J: Job>(job: &J, cx: &Context) -> Result<Time> {
         };
         once().and_then(|first| if first < QUICK { once() } else { Ok(first) })
     };
-    let (mut times, label) = (Times::default(), format!("sampling {}", job.id()));
+    let (mut times, label) = (Times::default(), format!("sampling {}", job.outline.id));
     let sampled = in_order(cx, (1..=most).map(spread), 4, time, |seconds| {
         times.add(seconds);
         cx.report(&label, times.count as u64, None);

@@ -77,15 +77,6 @@ fn canonical(summary: &[u8]) -> Option<Vec<u8>> {
     encode(&value).ok()
 }
 
-/// Merges the summaries of consecutive records.
-pub(super) fn fold<S: Summary>(records: &[&Record]) -> Result<S> {
-    let mut whole = S::default();
-    for record in records {
-        whole.merge(record.decode()?);
-    }
-    Ok(whole)
-}
-
 /// The records that cover the most units with none twice, in order; of such choices, the finest.
 /// Records overlap where the same work was done twice, perhaps under another number of shards.
 pub(super) fn choose(records: &[Record]) -> Vec<&Record> {

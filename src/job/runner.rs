@@ -7,41 +7,44 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
+use rayon::ThreadPool;
+
+use super::any_job::AnyJob;
+use super::any_summary::AnySummary;
 use super::context::Context;
 use super::memory::check_memory;
-use super::summary::Summary;
-use super::work::{Job, has_ended};
 use crate::Result;
 
 /// How far a thread may run ahead of a slow unit. Fewer would save memory, and leave cores idle.
 const SUMMARIES_AHEAD: usize = 1024;
 
 /// Runs all of a job, and merges its summaries.
-pub(super) fn run_whole<J: Job>(job: &J, cx: &Context) -> Result<J::Out> {
-    let (id, units) = (job.id(), job.units());
-    let (mut whole, mut done) = (J::Out::default(), 0);
+pub(super) fn run_whole(job: &AnyJob, cx: &Context) -> Result<Box<dyn AnySummary>> {
+    let units = job.outline.units;
+    let (mut whole, mut done) = ((job.new_summary)(), 0);
     each_unit(job, std::slice::from_ref(&(0..units)), cx, &mut |_, _, summary| {
-        whole.merge(summary);
+        whole.append(summary);
         done += 1;
-        cx.report(&id, done, (!J::OPEN_ENDED).then_some(units));
-        Ok(if has_ended(job, &whole)? { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        cx.report(&job.outline.id, done, job.known_total(units));
+        Ok(if job.has_ended(&*whole)? { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     })?;
     Ok(whole)
 }
 
 /// Takes a unit, the part that it lies in, and its summary.
-type UnitSink<'a, S> = dyn FnMut(u64, &Range<u64>, S) -> Result<ControlFlow<()>> + Send + 'a;
+type UnitSink<'a> =
+    dyn FnMut(u64, &Range<u64>, Box<dyn AnySummary>) -> Result<ControlFlow<()>> + Send + 'a;
 
 /// Runs the units of `parts`, and gives them to `sink` in order.
-pub(super) fn each_unit<J: Job>(
-    job: &J,
+pub(super) fn each_unit(
+    job: &AnyJob,
     parts: &[Range<u64>],
     cx: &Context,
-    sink: &mut UnitSink<J::Out>,
+    sink: &mut UnitSink,
 ) -> Result<()> {
     let count: u64 = parts.iter().map(|part| part.end - part.start).sum();
     if count > 0 && job.memory(1) > 0 {
-        let what = format!("`{}` on {} threads", job.id(), cx.threads());
+        let what = format!("`{}` on {} threads", job.outline.id, cx.threads());
         // Threads take address space of their own, so they are started first.
         if cx.threads() > 1 {
             cx.pool()?;
@@ -91,7 +94,7 @@ pub(crate) fn in_order<T, O: Send>(
     let running = || !ended.load(Ordering::Relaxed);
     let take = || lock(&items).next();
 
-    pool.broadcast(|_| {
+    on_each_thread(pool, &|| {
         let _guard = OnPanic(&end);
         while running()
             && let Some((index, item)) = take()
@@ -110,6 +113,11 @@ pub(crate) fn in_order<T, O: Send>(
         }
     });
     results.into_inner().unwrap_or_else(PoisonError::into_inner).outcome
+}
+
+/// Takes the work by reference, so that rayon's code is not compiled again for each kind of it.
+fn on_each_thread(pool: &ThreadPool, work: &(dyn Fn() + Sync)) {
+    pool.broadcast(|_| work());
 }
 
 /// The results that wait for an earlier one.
@@ -162,6 +170,7 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 mod tests {
     use super::*;
     use crate::Error;
+    use crate::{Job, Summary};
 
     /// Lists its units, with the early ones slow, until it has `wanted`; unit 5000 is faulty.
     struct List {

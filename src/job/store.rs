@@ -5,10 +5,10 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::any_summary::{AnySummary, NewSummary, fold};
 use super::file::{Contents, EXTENSION, Entry, StoredRequest};
-use super::record::{Record, choose, encode, fold, gaps};
+use super::record::{Record, choose, gaps};
 use super::shard::{Blocks, Outline, Shard};
-use super::summary::Summary;
 use crate::{Error, Result};
 
 #[derive(Default)]
@@ -171,10 +171,11 @@ fn disagreement(id: &str, record: &Record, other: &Record) -> Error {
 }
 
 /// The summary of the whole job, and the records that hold each of its units exactly once.
-pub(super) fn add_up<'a, S: Summary>(
+pub(super) fn add_up<'a>(
     job: &Outline,
     records: &'a [Record],
-) -> Result<(S, Vec<&'a Record>)> {
+    new: NewSummary,
+) -> Result<(Box<dyn AnySummary>, Vec<&'a Record>)> {
     let (id, chosen) = (&job.id, choose(records));
     if let Some(gap) = gaps(&chosen, 0..job.units).first() {
         let (first, last) = (gap.start, gap.end - 1);
@@ -188,10 +189,10 @@ pub(super) fn add_up<'a, S: Summary>(
             &chosen[start..chosen.partition_point(|other| other.to <= record.to).max(start)];
         if inside.len() > 1
             && gaps(inside, record.units()).is_empty()
-            && !record.holds(&encode(&fold::<S>(inside)?)?)
+            && !record.holds(&fold(inside, new)?.encoded()?)
         {
             return Err(disagreement(id, record, inside[0]));
         }
     }
-    Ok((fold(&chosen)?, chosen))
+    Ok((fold(&chosen, new)?, chosen))
 }

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 /// What a stretch of the work comes to. The default value stands for no work.
 ///
 /// Checkpoints store it through serde, and compare what two runs of the same units stored.
-pub trait Summary: Default + Send + Serialize + DeserializeOwned {
+pub trait Summary: Default + Send + Serialize + DeserializeOwned + 'static {
     /// Appends the stretch that comes next. This must be associative, so no sums of floats.
     fn merge(&mut self, later: Self);
 }
@@ -19,7 +19,7 @@ impl Summary for u128 {
 }
 
 /// A list, in the order of the units.
-impl<T: Send + Serialize + DeserializeOwned> Summary for Vec<T> {
+impl<T: Send + Serialize + DeserializeOwned + 'static> Summary for Vec<T> {
     fn merge(&mut self, later: Self) {
         self.extend(later);
     }

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::shard::Outline;
 use super::summary::Summary;
-use crate::{Error, Result, Variant};
+use crate::{Result, Variant};
 
 /// Work that is cut into numbered units. [`Context::run`] runs it.
 ///
@@ -65,16 +65,6 @@ pub trait Job: Sync {
 impl Outline {
     pub(crate) fn of<J: Job>(job: &J) -> Self {
         Self { id: job.id(), units: job.units(), open_ended: J::OPEN_ENDED, round: J::ROUND }
-    }
-}
-
-/// Shards are dealt by `OPEN_ENDED`, so a job that lacks it is refused in a plain run too.
-pub(super) fn has_ended<J: Job>(job: &J, so_far: &J::Out) -> Result<bool> {
-    match job.done(so_far) {
-        true if !(J::OPEN_ENDED || J::ROUND) => {
-            Err(Error::Invalid(format!("`{}` ends through `done`; make it OPEN_ENDED", job.id())))
-        }
-        done => Ok(done),
     }
 }
 

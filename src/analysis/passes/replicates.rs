@@ -22,7 +22,7 @@ pub(crate) struct Replicates<R> {
     pub replicate: fn(&Prober, &mut Generator, Kernel) -> R,
 }
 
-impl<R: Send + Serialize + DeserializeOwned> Job for Replicates<R> {
+impl<R: Send + Serialize + DeserializeOwned + 'static> Job for Replicates<R> {
     type Out = Vec<R>;
 
     fn id(&self) -> String {

@@ -236,7 +236,7 @@ impl<D: Divisible> Job for Round<'_, D> {
 }
 
 /// Does a few seconds of `work` that cannot be shared out, as a round of one unit.
-pub(super) fn alone<T: Send + Serialize + DeserializeOwned>(
+pub(super) fn alone<T: Send + Serialize + DeserializeOwned + 'static>(
     id: String,
     work: impl Fn(&Context) -> Result<T> + Sync,
     cx: &Context,
