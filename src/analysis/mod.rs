@@ -1,12 +1,11 @@
 //! Passes, the studies and requests that name them, and the article's claims.
 
-pub(crate) mod claims;
+mod claims;
 mod pass;
 pub(crate) mod passes;
 mod provenance;
 mod request;
 mod study;
-mod study_board;
 mod task;
 
 pub use claims::{Claims, Judgement, Verdict};

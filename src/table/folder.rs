@@ -107,6 +107,16 @@ impl DataFolder {
         locked.commit()
     }
 
+    /// Puts `rows` in place of the stored ones with the same names, in a table that has no sizes.
+    pub(crate) fn save_named(&self, schema: &Schema, rows: &[Vec<&str>]) -> Result<()> {
+        self.prepare([schema])?;
+        let mut locked = self.locked()?;
+        let mut stored = locked.stored(&schema.empty())?;
+        stored.table.replace_named(rows);
+        locked.draft(&stored)?;
+        locked.commit()
+    }
+
     /// The stored rows of the `empty` table; none if there is no file.
     pub(crate) fn fill(&self, empty: Table) -> Result<Table> {
         self.check()?;
@@ -174,21 +184,15 @@ impl Locked<'_> {
     /// Gives the `stored` table the rows of `fresh`, and drafts its file.
     pub(crate) fn replace(&mut self, stored: &mut Stored, fresh: &Table) -> Result<()> {
         stored.table.replace(fresh);
-        let mut text = stored.table.to_csv();
-        text.insert_str(0, &stored.title);
-        self.draft(&stored.table.name, stored.plain_text.as_deref(), &text)
-    }
-
-    /// Writes the whole file of a table that has no sizes.
-    pub(crate) fn write(mut self, table: &str, text: &str) -> Result<()> {
-        self.draft(table, fs::read_to_string(self.folder.file(table)).ok().as_deref(), text)?;
-        self.commit()
+        self.draft(stored)
     }
 
     /// A file that would keep its bytes is left alone, with its date.
-    fn draft(&mut self, table: &str, old: Option<&str>, new: &str) -> Result<()> {
-        if old != Some(new) {
-            let mut file = AtomicFile::create(self.folder.file(table))?;
+    fn draft(&mut self, Stored { table, title, plain_text, .. }: &Stored) -> Result<()> {
+        let mut new = table.to_csv();
+        new.insert_str(0, title);
+        if plain_text.as_ref() != Some(&new) {
+            let mut file = AtomicFile::create(self.folder.file(&table.name))?;
             file.write_all(new.as_bytes())?;
             self.drafts.push(file);
         }

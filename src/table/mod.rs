@@ -20,7 +20,7 @@ pub(crate) use cell::Kind;
 pub use folder::DataFolder;
 pub use layout::{TableFormat, TableLayout};
 pub use rows::{Row, Table};
-pub(crate) use rows::{Schema, Shape, csv_text};
+pub(crate) use rows::{Schema, Shape};
 pub use tables::Tables;
 pub use value::{ToCell, Value};
 pub(crate) use value::{optional, share};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::cell::{Dialect, Kind};
 use super::column::Column;
-use super::rows::Table;
+use super::rows::{Shape, Table};
 use super::value::Value;
 use crate::text::{self, quote};
 use crate::{Error, Result};
@@ -97,7 +97,9 @@ pub(crate) fn fill(mut table: Table, bytes: Vec<u8>, path: &Path) -> Result<Stor
         let cause = format!("the row stands on line {} too, with other values", line(first));
         return Err(fail(line(second), cause));
     }
-    table.covered = table.sizes();
+    if table.shape != Shape::Named {
+        table.covered = table.sizes();
+    }
     let title = title(text.lines().take(header_line - 1), delimiter);
     let is_undecoded = |line: &str| !is_plain && line.contains(char::REPLACEMENT_CHARACTER);
     let undecoded_line = text.lines().position(is_undecoded).map(|index| index + 1);

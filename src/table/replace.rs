@@ -46,6 +46,22 @@ impl Table {
         *self = table;
     }
 
+    /// The same for [named](super::Shape::Named) rows, which take the order of `fresh`. Rows with
+    /// other names stay, and follow them.
+    pub(super) fn replace_named(&mut self, fresh: &[Vec<&str>]) {
+        let (mut table, mut others) = (self.select(&[]), Vec::from_iter(0..self.len()));
+        for cells in fresh {
+            let is_same = |row: &mut usize| self.columns[0].kept(*row).text() == Some(cells[0]);
+            let before = others.extract_if(.., is_same).next();
+            for (index, (column, old)) in table.columns.iter_mut().zip(&self.columns).enumerate() {
+                let users_cell = before.map_or(Value::Empty, |row| old.kept(row));
+                column.push(cells.get(index).map_or(users_cell, |&text| Value::Text(text)));
+            }
+        }
+        table.append(&self.select(&others));
+        *self = table;
+    }
+
     fn cells(&self, columns: &[usize], row: usize) -> Vec<String> {
         columns.iter().map(|&column| self.columns[column].kept(row).to_string()).collect()
     }

@@ -11,7 +11,8 @@ use super::column::Column;
 use super::value::{ToCell, Value};
 use crate::{Sizes, Variant};
 
-/// The layout of one of the product's own tables. The first column is always `n`.
+/// The layout of one of the product's own tables. The first column is `n`, unless its rows
+/// are [named](Shape::Named).
 pub(crate) struct Schema {
     pub name: &'static str,
     pub columns: &'static [(&'static str, Kind)],
@@ -33,6 +34,8 @@ pub(crate) enum Shape {
     Histogram { of: &'static str, empty_with: &'static str },
     /// A row stands for the sizes from n to some last one.
     Spans,
+    /// A row has no n. Its first cell names it, and its writer chooses the order.
+    Named,
 }
 
 /// Rows of one CSV file, in ascending order of their first column, `n`.
@@ -257,7 +260,7 @@ fn inert(text: String) -> String {
 }
 
 /// Plain CSV: one header line, and LF.
-pub(crate) fn csv_text<'a>(
+fn csv_text<'a>(
     header: impl IntoIterator<Item = &'a str>,
     rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
 ) -> String {

@@ -121,3 +121,32 @@ fn claims_are_printed_where_their_file_cannot_be_written_and_nothing_is_created(
     crate::common::failed(folder.run("claims", ""), 0, "note: cannot write data/claims.csv");
     assert_eq!(folder.read("data/claims.csv"), "old");
 }
+
+#[test]
+fn what_a_user_adds_to_the_claims_stays_with_its_claim() {
+    let folder = Folder::with_data();
+    let committed = folder.read("data/claims.csv");
+    let (header, rows) = committed.split_once('\n').unwrap();
+    let noted = |row: &str| format!("{row},on {}\n", row.split(',').next().unwrap());
+    let file = |rows: String| format!("My reading\n{header},remark\n{rows}mine,a,b,c,fails,new\n");
+    folder.write("data/claims.csv", file(rows.lines().rev().map(noted).collect()));
+    folder.ok("claims");
+    assert_eq!(folder.read("data/claims.csv"), file(rows.lines().map(noted).collect()));
+
+    alter(&folder, "leaf_counts", "\n8,736,", "\n8,738,");
+    folder.ok("claims");
+    assert!(folder.read("data/claims.csv").contains(",partly,on leaf-totals\n"));
+}
+
+#[test]
+fn an_unrelated_file_of_that_name_is_left_alone() {
+    let folder = Folder::new();
+    for other in ["policy,amount\n17,250\n", "id,claim,stated,computed,verdict\n1,hail,9,7,paid\n"]
+    {
+        folder.write("data/claims.csv", other);
+        crate::common::failed(folder.run("claims", ""), 0, "not saved; data/claims.csv:");
+        folder.fails("analyze --no-plots", 2, "data/claims.csv:");
+        assert!(!folder.path("data/stop_row.csv").exists(), "it is refused before the work");
+        assert_eq!(folder.read("data/claims.csv"), other);
+    }
+}

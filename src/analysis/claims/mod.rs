@@ -16,12 +16,29 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use crate::table::csv_text;
+use crate::table::Kind::{Text, Word};
+use crate::table::{Schema, Shape};
 use crate::{DataFolder, MissingRows, Result, Tables, Variant};
 use evidence::Evidence;
 
 /// The sizes whose whole list the article walked.
 const WALKED: RangeInclusive<u32> = 7..=16;
+
+/// Indexed by [`Verdict`].
+const VERDICTS: &[&str] = &["holds", "partly", "fails", "untested"];
+
+static TABLE: Schema = Schema {
+    name: "claims",
+    columns: &[
+        ("id", Text),
+        ("claim", Text),
+        ("stated", Text),
+        ("computed", Text),
+        ("verdict", Word(VERDICTS)),
+    ],
+    key: &["id"],
+    shape: Shape::Named,
+};
 
 /// A claim of the article, or one of its general laws, and the test of it.
 struct Claim {
@@ -104,9 +121,6 @@ pub struct Claims {
 }
 
 impl Claims {
-    /// The columns of the table of claims.
-    pub const COLUMNS: [&str; 5] = ["id", "claim", "stated", "computed", "verdict"];
-
     /// Judges each claim on the sizes that the article covers. The article's numbers say nothing of
     /// another variant, so the tables of one give [`Self::laws`].
     pub fn judge(tables: &Tables) -> Self {
@@ -140,15 +154,23 @@ impl Claims {
         self.judgements.iter().filter(|judgement| judgement.verdict == verdict).count()
     }
 
-    /// Writes `claims.csv` in its variant's folder of `data`, unless the file is as it should be.
-    pub fn save(&self, data: &DataFolder) -> Result<()> {
-        let folder = data.variant(&self.variant);
-        folder.prepare([])?;
-        let rows = self.rows().map(|row| row.map(String::from));
-        folder.locked()?.write("claims", &csv_text(Self::COLUMNS, rows))
+    /// Finds, before any work, what would keep claims from being saved in the folder `data`.
+    pub fn prepare(data: &DataFolder) -> Result<()> {
+        data.prepare([&TABLE])
     }
 
-    /// The cells of each claim under the [`COLUMNS`](Self::COLUMNS).
+    /// Writes `claims.csv` in its variant's folder of `data`. What a user has added to the file
+    /// stays, and a file that holds something else is refused.
+    pub fn save(&self, data: &DataFolder) -> Result<()> {
+        data.variant(&self.variant).save_named(&TABLE, &Vec::from_iter(self.rows().map(Vec::from)))
+    }
+
+    /// The names of the columns of the table of claims.
+    pub fn columns() -> Vec<&'static str> {
+        TABLE.columns.iter().map(|&(name, _)| name).collect()
+    }
+
+    /// The cells of each claim under the [`columns`](Self::columns).
     pub fn rows(&self) -> impl Iterator<Item = [&str; 5]> + Clone {
         self.judgements
             .iter()
@@ -180,12 +202,7 @@ impl Verdict {
     }
 
     fn name(self) -> &'static str {
-        match self {
-            Self::Holds => "holds",
-            Self::Partly => "partly",
-            Self::Fails => "fails",
-            Self::Untested => "untested",
-        }
+        VERDICTS[self as usize]
     }
 }
 

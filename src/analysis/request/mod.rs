@@ -7,11 +7,12 @@
 //! | --- | --- |
 //! | `runs.rs` | From an analysis to its runs: which passes, on which sizes, for which variants |
 //! | `tasks.rs` | From the runs to the tasks, each job once |
-//! | `run.rs` | From the tasks to tables |
+//! | `run.rs`, `finding.rs` | From the tasks to tables, and to a line on what each pass found |
 //! | `search.rs` | A search, which gives arrangements and no table |
 //! | `stored.rs`, `first_release.rs` | A request in a checkpoint, today's or an older one |
 //! | `status.rs` | How far the stored requests are |
 
+mod finding;
 mod first_release;
 mod run;
 mod runs;
@@ -20,7 +21,8 @@ mod status;
 mod stored;
 mod tasks;
 
-pub use run::{Finding, TaskList};
+pub use finding::Finding;
+pub use run::TaskList;
 pub use runs::Analysis;
 pub use search::SearchRequest;
 pub use status::{Checkpoints, Status};

@@ -4,32 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::finding::{Finding, Findings};
 use super::{Question, Request, first_release, tasks};
 use crate::analysis::provenance::{self, Computed, PROVENANCE, Rounded};
 use crate::analysis::task::each;
-use crate::analysis::{BuiltInPass, PASSES, Settings, Task};
+use crate::analysis::{BuiltInPass, Settings, Task};
 use crate::job::{Outline, Store};
-use crate::{Context, Cost, DataFolder, Error, Result, Shard, Sizes, Table, Tables, Variant};
+use crate::{Context, Cost, DataFolder, Error, Result, Shard, Table, Tables, Variant};
 
 /// Quick tasks of one size are saved together, for at most this long. Longer would spare the
 /// files more rewriting, and lose more work to a kill.
 const LONGEST_UNSAVED: Duration = Duration::from_secs(1);
-
-/// What a pass has computed in a run.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The pass.
-    pub pass: &'static BuiltInPass,
-    /// The variant.
-    pub variant: Variant,
-    /// The sizes that it has finished.
-    pub sizes: Sizes,
-    /// What it found at the largest, in a few words; none if there is nothing to measure.
-    pub text: Option<String>,
-    /// Its tables that still hold counts that a spreadsheet has rounded, each with those sizes.
-    pub rounded: Vec<(String, Sizes)>,
-}
 
 /// The tasks that a [`Request`] has resolved to, in the order that they run in. That it exists
 /// shows that the request can be run.
@@ -112,7 +97,8 @@ impl TaskList<'_> {
         if !cx.is_shard() {
             self.prepare(data)?;
         }
-        let (mut findings, mut unsaved, mut since) = (Vec::new(), Vec::new(), Instant::now());
+        let (mut findings, mut unsaved, mut since) =
+            (Findings::default(), Vec::new(), Instant::now());
         let mut rounded = Rounded::new();
         let outcome = self.each(cx, |task, cx| {
             let Task { sizes, variant, .. } = &task;
@@ -124,20 +110,13 @@ impl TaskList<'_> {
                 since = Instant::now();
             }
             let computed = compute(task, cx)?;
-            computed.iter().for_each(|part| add_finding(&mut findings, part));
+            computed.iter().for_each(|part| findings.add(part));
             unsaved.extend(computed);
             Ok(())
         });
         rounded.extend(provenance::save(data, unsaved)?);
-        for ((variant, table), sizes) in rounded.into_iter().filter(|(_, it)| !it.is_empty()) {
-            let pass = BuiltInPass::that_makes(&table);
-            let finding = findings.iter_mut().find(|it| it.pass == pass && it.variant == variant);
-            finding.expect("a pass that saved rows has a finding").rounded.push((table, sizes));
-        }
-        findings.sort_by_key(|finding| PASSES.iter().position(|&pass| pass == finding.pass));
-        findings.sort_by(|a, b| a.variant.cmp(&b.variant));
         match outcome {
-            Ok(()) | Err(Error::Incomplete(_)) => Ok(findings),
+            Ok(()) | Err(Error::Incomplete(_)) => Ok(findings.finish(rounded)),
             Err(error) => Err(error),
         }
     }
@@ -187,21 +166,4 @@ fn compute(task: Task, cx: &Context) -> Result<Vec<Computed>> {
         table,
     };
     Ok(tables.into_iter().map(computed).collect())
-}
-
-/// Notes the sizes that a pass has finished, and what its first table says of the largest.
-fn add_finding(findings: &mut Vec<Finding>, Computed { table, sizes, .. }: &Computed) {
-    let pass = BuiltInPass::that_makes(table.name());
-    if table.name() != pass.tables[0].name {
-        return;
-    }
-    let variant = table.variant().clone();
-    let earlier = findings.extract_if(.., |it| it.pass == pass && it.variant == variant).next();
-    let first = Finding { pass, variant, sizes: Sizes::NONE, text: None, rounded: Vec::new() };
-    let mut finding = earlier.unwrap_or(first);
-    if sizes.largest() >= finding.sizes.largest() {
-        finding.text = (pass.finding)(&table.only(&Sizes::from_iter(sizes.largest())));
-    }
-    finding.sizes.extend(sizes.ranges());
-    findings.push(finding);
 }

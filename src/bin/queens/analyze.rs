@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use queens::text::whole;
 use queens::{
-    Analysis, BuiltInPass, Context, DataFolder, Error, Method, Request, Result, Sizes, Study,
-    Variant,
+    Analysis, BuiltInPass, Claims, Context, DataFolder, Error, Method, Request, Result, Sizes,
+    Study, Variant,
 };
 use serde_json::json;
 
@@ -128,12 +128,12 @@ impl Results {
         // A request that cannot be run is refused before any folder is made.
         let tasks = request.tasks(cx)?;
         let charts = self.charts.prepare(request)?;
+        let judged = Vec::from_iter(judged_variants(request)?.iter().map(|it| data.variant(it)));
+        judged.iter().try_for_each(Claims::prepare)?;
         let findings = tasks.save(&data, cx)?;
         findings::warn_of_rounding(&findings, &data, globals);
         let charts = self.charts.draw(&charts, &data, globals.context())?;
-        let judged = judged_variants(request)?.into_iter();
-        let claims: Vec<_> =
-            judged.map(|it| claims::judge(&data.variant(&it))).collect::<Result<_>>()?;
+        let claims: Vec<_> = judged.iter().map(claims::judge).collect::<Result<_>>()?;
         claims.iter().try_for_each(|claims| claims.save(&data))?;
         if self.json {
             let (passes, charts) = (findings::json(&findings, &data), plots::names(&charts));

@@ -65,6 +65,9 @@ impl Args {
             {
                 globals.note(format_args!("note: cannot {action}: {source}"));
             }
+            Some(Err(error @ Error::Unreadable { .. })) => {
+                output::warn(format_args!("warning: the verdicts are not saved; {error}"));
+            }
             Some(saved) => saved?,
         }
         if self.json {

@@ -71,7 +71,10 @@ impl Args {
             return Err(Error::Invalid("the claims have no sizes to choose; leave out -n".into()));
         }
         let claims = claims::judge(data)?;
-        print(layout.rows(&Claims::COLUMNS, claims.rows().map(|row| row.map(Value::Text).into()))?)
+        print(
+            layout
+                .rows(&Claims::columns(), claims.rows().map(|row| row.map(Value::Text).into()))?,
+        )
     }
 
     /// The rows asked for. It is an error if there is none, and a note if some are missing.

@@ -1,4 +1,4 @@
-//! Studies: TOML files that name passes, sizes and charts.
+//! Reads the TOML of a study. A message names the line that is at fault.
 
 use std::collections::HashMap;
 use std::fmt::Display;
@@ -9,52 +9,11 @@ use std::str::FromStr;
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::study_board;
-use super::{BuiltInPass, Run, Sampling};
+use super::{ChartEntry, ChartWords, Study, board};
+use crate::analysis::{BuiltInPass, Run, Sampling};
 use crate::board::{Cell, Position};
 use crate::text::number::whole;
 use crate::{Error, Result, Rules, Search, Sizes, Variant};
-
-pub(crate) const SHIPPED: &[(&str, &str)] = &[
-    ("article", include_str!("../../analyses/article.toml")),
-    ("frontier", include_str!("../../analyses/frontier.toml")),
-    ("variants", include_str!("../../analyses/variants.toml")),
-];
-
-/// Passes, their sizes and charts, from a TOML file.
-#[derive(Clone, Debug)]
-pub struct Study {
-    /// Names the folder of its charts.
-    pub(crate) name: String,
-    source: String,
-    text: String,
-    pub(crate) runs: Vec<Run>,
-    /// Empty where the study leaves the choice of charts to its passes.
-    pub(crate) charts: Vec<ChartEntry>,
-}
-
-/// A chart that a study asks for.
-#[derive(Clone, Debug)]
-pub(crate) struct ChartEntry {
-    pub chart: String,
-    /// The study's own sizes, if none.
-    pub sizes: Option<Sizes>,
-    /// The file's name without its extension, if not the chart's.
-    pub file: Option<String>,
-    /// The variants to show together, as [`Variant::list`] reads them.
-    pub compare: Option<String>,
-    pub words: ChartWords,
-    /// The study's file and line, for messages.
-    pub place: String,
-}
-
-/// Words in place of a chart's own.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ChartWords {
-    pub title: Option<String>,
-    pub x_label: Option<String>,
-    pub y_label: Option<String>,
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -96,67 +55,14 @@ struct ChartToml {
     y_label: Option<String>,
 }
 
-impl Study {
-    /// The studies that are built in.
-    pub fn shipped() -> Result<Vec<Self>> {
-        SHIPPED.iter().map(|(name, text)| Self::from_text(name, text)).collect()
-    }
-
-    /// The study of a request that names none.
-    pub(crate) fn article() -> Result<Self> {
-        Self::from_text(SHIPPED[0].0, SHIPPED[0].1)
-    }
-
-    /// The study whose name or file is `source`, from its TOML. It reads no file, so a `board` has
-    /// to be written out as in [`text`](Self::text).
-    pub fn from_text(source: &str, text: &str) -> Result<Self> {
-        Self::parse(source, text, |file| {
-            Err(Error::unreadable(file.display(), "only `Study::load` reads a board's file"))
-        })
-    }
-
-    /// The same, where `read_board` reads the files that the study names.
-    pub(crate) fn parse(source: &str, text: &str, read_board: ReadBoard) -> Result<Self> {
-        Source { text, file: source, read_board }.parse()
-    }
-
-    /// The name or the file that it was given by.
-    pub fn source(&self) -> &str {
-        &self.source
-    }
-
-    /// Its TOML, with the cells of each `board` in place of its file, so that it needs no other.
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-}
-
-/// Names a character that is not ASCII, and what to type in its place.
-fn advice_on(character: char) -> String {
-    let (name, mend) = match character {
-        '\u{a0}' | '\u{2007}' | '\u{202f}' => ("a no-break space", "type a plain space"),
-        _ if character.is_whitespace() => ("a special space", "type a plain space"),
-        '\u{ad}'
-        | '\u{200b}'..='\u{200f}'
-        | '\u{202a}'..='\u{202e}'
-        | '\u{2060}'..='\u{2069}'
-        | '\u{feff}' => ("an invisible character", "delete it"),
-        '\u{2018}'..='\u{201f}' | '«' | '»' => ("a typographic quote", "type a straight one"),
-        '\u{2010}'..='\u{2015}' | '\u{2212}' => ("a typographic dash", "type a hyphen"),
-        '…' => ("an ellipsis", "type two full stops"),
-        char::REPLACEMENT_CHARACTER => ("a byte that is not UTF-8", "save the file as UTF-8"),
-        _ => ("a character that is not ASCII", "retype it"),
-    };
-    format!("the text there has {name} (U+{:04X}), so {mend}", u32::from(character))
-}
-
-type ReadBoard = fn(&Path) -> Result<Position>;
+/// Reads the file that a `board` names.
+pub(super) type ReadBoard = fn(&Path) -> Result<Position>;
 
 /// The text of a study, while it is read.
-struct Source<'a> {
-    text: &'a str,
-    file: &'a str,
-    read_board: ReadBoard,
+pub(super) struct Source<'a> {
+    pub text: &'a str,
+    pub file: &'a str,
+    pub read_board: ReadBoard,
 }
 
 impl Source<'_> {
@@ -198,7 +104,7 @@ impl Source<'_> {
         read(&words(value.get_ref())).map_err(|cause| self.misspelt(value.span(), cause))
     }
 
-    fn parse(&self) -> Result<Study> {
+    pub(super) fn parse(&self) -> Result<Study> {
         let study: StudyToml = toml::from_str(self.text)
             .map_err(|error| self.misspelt(error.span().unwrap_or_default(), error.message()))?;
         if study.run.is_empty() {
@@ -213,7 +119,7 @@ impl Source<'_> {
                 let place = |at: usize| text.len() - (self.text.len() - at);
                 let span = place(given.span().start)..place(given.span().end);
                 if given.get_ref().is_str() {
-                    text.replace_range(span, &study_board::to_toml(board));
+                    text.replace_range(span, &board::to_toml(board));
                 }
             }
             for run in self.runs(entry, board.as_ref())? {
@@ -255,7 +161,7 @@ impl Source<'_> {
     /// Each of the run's rules with each of its searches.
     fn variants(&self, run: &RunToml, board: Option<&Position>) -> Result<Vec<Variant>> {
         let (queens, blocked) = (self.cells(&run.queen)?, self.cells(&run.block)?);
-        let board = board.map(study_board::variant).unwrap_or_default();
+        let board = board.map(board::variant).unwrap_or_default();
         let board = board.with_cells(&queens, &blocked);
         let (rules, searches) =
             (self.names::<Rules>(&run.rules)?, self.names::<Search>(&run.search)?);
@@ -275,7 +181,7 @@ impl Source<'_> {
 
     fn cells(&self, cells: &Option<Spanned<Value>>) -> Result<Vec<Cell>> {
         let Some(cells) = cells else { return Ok(Vec::new()) };
-        study_board::cells(cells.get_ref()).map_err(|cause| self.misspelt(cells.span(), cause))
+        board::cells(cells.get_ref()).map_err(|cause| self.misspelt(cells.span(), cause))
     }
 
     /// The name of a board's file counts from the study's folder.
@@ -283,7 +189,7 @@ impl Source<'_> {
         let folder = Path::new(self.file).parent().unwrap_or(Path::new(""));
         let read = match board.get_ref() {
             Value::String(file) => (self.read_board)(&folder.join(file)),
-            written_out => study_board::from_toml(written_out),
+            written_out => board::from_toml(written_out),
         };
         read.map_err(|cause| self.fail(board.span(), cause))
     }
@@ -309,6 +215,25 @@ impl Source<'_> {
             place: self.place(chart.name.span()),
         })
     }
+}
+
+/// Names a character that is not ASCII, and what to type in its place.
+fn advice_on(character: char) -> String {
+    let (name, mend) = match character {
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => ("a no-break space", "type a plain space"),
+        _ if character.is_whitespace() => ("a special space", "type a plain space"),
+        '\u{ad}'
+        | '\u{200b}'..='\u{200f}'
+        | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{2069}'
+        | '\u{feff}' => ("an invisible character", "delete it"),
+        '\u{2018}'..='\u{201f}' | '«' | '»' => ("a typographic quote", "type a straight one"),
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => ("a typographic dash", "type a hyphen"),
+        '…' => ("an ellipsis", "type two full stops"),
+        char::REPLACEMENT_CHARACTER => ("a byte that is not UTF-8", "save the file as UTF-8"),
+        _ => ("a character that is not ASCII", "retype it"),
+    };
+    format!("the text there has {name} (U+{:04X}), so {mend}", u32::from(character))
 }
 
 #[cfg(test)]
