@@ -66,30 +66,35 @@ pub(super) struct Source<'a> {
 }
 
 impl Source<'_> {
+    /// The number of the line that has this byte, from 1.
+    fn line_at(&self, at: usize) -> usize {
+        self.text.bytes().take(at).filter(|&byte| byte == b'\n').count() + 1
+    }
+
     fn place(&self, span: Range<usize>) -> String {
-        let line = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() + 1;
-        format!("{}:{line}", self.file)
+        format!("{}:{}", self.file, self.line_at(span.start))
     }
 
     fn fail(&self, span: Range<usize>, cause: impl Display) -> Error {
         Error::unreadable(self.place(span), cause)
     }
 
-    /// The same for text that cannot be understood. Text that is copied from a page or a word
-    /// processor may look right and not be, so a character there that is not ASCII is named.
-    fn misspelt(&self, span: Range<usize>, cause: impl Display) -> Error {
-        // The parser may point at the character, or at the start or the end of the word that has it.
-        let (before, after) = (self.text.get(..span.start), self.text.get(span.end..));
-        let is_gap = |c: char| c.is_ascii_whitespace();
-        let around = [
-            self.text.get(span.clone()),
-            after.and_then(|after| after.split(is_gap).next()),
-            before.and_then(|before| before.rsplit(is_gap).next()),
-        ];
-        match around.into_iter().flatten().flat_map(str::chars).find(|c| !c.is_ascii()) {
+    /// The same for `words` that cannot be understood. Text that is copied from a page or a word
+    /// processor may look right and not be, so a character in them that is not ASCII is named.
+    fn misspelt(&self, span: Range<usize>, words: &str, cause: impl Display) -> Error {
+        match words.chars().find(|character| !character.is_ascii()) {
             Some(foreign) => self.fail(span, format_args!("{cause}; {}", advice_on(foreign))),
             None => self.fail(span, cause),
         }
+    }
+
+    /// The parser may notice an odd character only further on, so the whole line is looked at. Its
+    /// strings and its comment are left out, since they may hold any text.
+    fn not_toml(&self, error: &toml::de::Error) -> Error {
+        let span = error.span().unwrap_or_default();
+        let line = self.text.lines().nth(self.line_at(span.start) - 1).unwrap_or_default();
+        let unquoted: String = line.split(['"', '\'']).step_by(2).collect();
+        self.misspelt(span, unquoted.split('#').next().unwrap_or_default(), error.message())
     }
 
     /// Reads a value as the command line would: a list is the same as its items with commas.
@@ -101,12 +106,12 @@ impl Source<'_> {
                 other => other.to_string(),
             }
         }
-        read(&words(value.get_ref())).map_err(|cause| self.misspelt(value.span(), cause))
+        let words = words(value.get_ref());
+        read(&words).map_err(|cause| self.misspelt(value.span(), &words, cause))
     }
 
     pub(super) fn parse(&self) -> Result<Study> {
-        let study: StudyToml = toml::from_str(self.text)
-            .map_err(|error| self.misspelt(error.span().unwrap_or_default(), error.message()))?;
+        let study: StudyToml = toml::from_str(self.text).map_err(|error| self.not_toml(&error))?;
         if study.run.is_empty() {
             return Err(self.fail(0..0, "the study has no [[run]]; add one with passes and sizes"));
         }
@@ -181,7 +186,8 @@ impl Source<'_> {
 
     fn cells(&self, cells: &Option<Spanned<Value>>) -> Result<Vec<Cell>> {
         let Some(cells) = cells else { return Ok(Vec::new()) };
-        board::cells(cells.get_ref()).map_err(|cause| self.misspelt(cells.span(), cause))
+        let (value, span) = (cells.get_ref(), cells.span());
+        board::cells(value).map_err(|cause| self.misspelt(span, &value.to_string(), cause))
     }
 
     /// The name of a board's file counts from the study's folder.
