@@ -5,7 +5,7 @@
 //! position in the list of all leaves. Rows, columns and steps count from 1.
 //!
 //! ```
-//! let mut leaves = queens::Enumerator::new(8)?;
+//! let mut leaves = queens::Tree::classic(8)?.leaves();
 //! let first = leaves.find(queens::Leaf::is_complete).unwrap();
 //! assert_eq!((first.step(), first.to_string()), (43, "1 5 8 6 3 7 2 4".into()));
 //! # Ok::<(), queens::Error>(())
@@ -50,6 +50,7 @@ mod generator;
 pub mod io;
 mod job;
 mod kernel;
+mod query;
 #[cfg(feature = "draw")]
 mod report;
 mod selftest;
@@ -65,22 +66,26 @@ pub use analysis::{
 pub use board::Arrangement;
 pub use board::rules::Rules;
 pub use board::variant::{Search, Variant};
-pub use count::{SolutionCounts, count_solutions};
 pub use error::{Error, Hint, Result};
 pub use file::AtomicFile;
 #[cfg(feature = "io")]
 pub use io::leaves::{LeafFormat, LeafRows, save_leaves, write_leaves};
-#[cfg(feature = "io")]
-pub use io::solutions::{SolutionFormat, write_solutions};
 pub use job::{Context, Cost, Job, JobStatus, Progress, Shard, Summary, Verified};
 pub use kernel::Kernel;
+pub use query::{LeafSelection, PartialBoard, SolutionCounts, count_solutions, first_arrangement};
 #[cfg(feature = "draw")]
 pub use report::Page;
 pub use selftest::{KernelCheck, selftest};
-pub use solve::{Known, PartialBoard, Wanted, closed_form, first_arrangement, random_solution};
+pub use solve::{Known, Wanted, closed_form, random_solution};
 pub use table::{DataFolder, Row, Table, TableFormat, TableLayout, Tables, ToCell, Value};
 pub use text::sizes::Sizes;
-pub use tree::{
-    Enumerator, FirstSolution, Leaf, LeafKind, LeafSelection, Leaves, Solution, Solutions, Tree,
-    first_solution, locate,
-};
+pub use tree::{Enumerator, FirstSolution, Leaf, LeafKind, Leaves, Solution, Tree};
+
+/// What the command and the Python package need beyond the documented names. It may change in any
+/// release.
+#[doc(hidden)]
+pub mod internal {
+    #[cfg(feature = "io")]
+    pub use crate::io::leaves::Lines;
+    pub use crate::query::Encode;
+}

@@ -70,6 +70,15 @@ impl Bench {
         best(|| once(self.command(arguments)))
     }
 
+    /// The same, with the output discarded.
+    pub fn time_discarded(&self, arguments: &str) -> Timing {
+        best(|| {
+            let mut command = self.command(arguments);
+            command.stdout(Stdio::null());
+            once(command)
+        })
+    }
+
     /// Prints a timing as a multiple of Plain(n).
     pub fn report(&mut self, work: &str, timing: &Timing, n: u32) {
         let Timing { seconds, megabytes, .. } = timing;

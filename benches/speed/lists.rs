@@ -3,23 +3,15 @@
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
-use std::process::Stdio;
 use std::time::Instant;
 
 use queens::board::Position;
 use queens::io::Reader;
 
-use crate::bench::{Bench, best, once};
+use crate::bench::{Bench, once};
 
 pub fn lists(bench: &mut Bench) {
-    let discarded = |bench: &Bench, arguments: &str| {
-        best(|| {
-            let mut command = bench.command(arguments);
-            command.stdout(Stdio::null());
-            once(command)
-        })
-    };
-    let timing = discarded(bench, "solutions 15 --threads 2");
+    let timing = bench.time_discarded("solutions 15 --threads 2");
     // OEIS A000170.
     let last = once(bench.command("solutions 15 --from 2279184")).output;
     assert!(last.starts_with("15 13 11 14 6 4 2 12 3 7 10 1 9 5 8") && last.lines().count() == 1);
@@ -40,7 +32,7 @@ pub fn lists(bench: &mut Bench) {
         let all = format!("complete {name} --all --threads 1");
         assert_eq!(counted.output, format!("{count}\n"));
         assert!(once(bench.command(&all)).output == list);
-        let (counted, listed) = (counted.seconds, discarded(bench, &all).seconds);
+        let (counted, listed) = (counted.seconds, bench.time_discarded(&all).seconds);
         println!("  {name}: plain search counts in {counting:.4} s, and lists in {listing:.4} s");
         println!("  --count takes {counted:.4} s: {:.1} times as fast", counting / counted);
         println!("  --all takes {listed:.4} s: {:.1} times as fast", listing / listed);

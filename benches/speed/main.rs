@@ -10,6 +10,7 @@ mod count;
 mod leaves;
 mod lists;
 mod plain;
+mod questions;
 mod tree;
 mod variants;
 
@@ -22,6 +23,8 @@ const AREAS: &[(&str, Area)] = &[
     ("commands", tree::commands),
     ("variants", variants::variants),
     ("count", count::count),
+    ("engines", questions::counts),
+    ("places", questions::places),
     ("leaves", leaves::leaves),
     ("complete", complete::complete),
     ("hard", complete::hard),

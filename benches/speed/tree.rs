@@ -108,11 +108,7 @@ fn estimates(bench: &mut Bench) {
 }
 
 fn stream(bench: &mut Bench) {
-    let timing = best(|| {
-        let mut command = bench.command("leaves 14 --threads 2");
-        command.stdout(Stdio::null());
-        once(command)
-    });
+    let timing = bench.time_discarded("leaves 14 --threads 2");
     // Read through a pipe, since a large buffer here would count as later commands' memory.
     let mut child = bench.command("leaves 14 --threads 2").spawn().expect("the command starts");
     let lines = std::io::BufReader::new(child.stdout.take().expect("the output is piped"));

@@ -15,9 +15,11 @@ These keywords mean the same in every function that takes them.
 rules
     "queens", "torus", "superqueens" or "semi-queens".
 search
-    "plain", "forward-checking" or "fewest-options".
+    "plain", "forward-checking" or "fewest-options". A function whose answer no search can change,
+    such as `count`, does not take it.
 queens, blocked
-    Given queens and blocked cells, as (row, column) pairs.
+    Given queens and blocked cells, as (row, column) pairs. The queens may also be a column for each
+    row from the top, with 0 for an empty row, such as a row of `leaves`.
 threads
     How many to use; by default one for each core. It never changes a result.
 timeout

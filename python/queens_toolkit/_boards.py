@@ -4,11 +4,10 @@ import warnings
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _native
 from ._native import Call
-from ._types import Columns, Path, ShowProgress, Whole
+from ._types import Columns, Path, Rows, ShowProgress, Whole
 
 
 class Position(NamedTuple):
@@ -26,16 +25,21 @@ def solve(
     threads: Whole | None = None,
     timeout: float | None = None,
     progress: ShowProgress = None,
-) -> NDArray[np.uint32] | None:
-    """One solution for any n, as an array of columns; None for n = 2 and 3.
+) -> Rows | None:
+    """One solution for any n, as an int32 array of columns; None for n = 2 and 3.
 
     It comes from a closed form, or with a seed from random placement and repair. The same n and
-    seed give the same board on any machine. Solutions are not equally likely.
+    seed give the same board on any machine. Solutions are not equally likely. From n = 2^31 on,
+    the array is of int64.
 
     >>> solve(8)
-    array([2, 4, 6, 8, 3, 1, 7, 5], dtype=uint32)
+    array([2, 4, 6, 8, 3, 1, 7, 5], dtype=int32)
     """
-    return _native.solve(n, seed, Call(threads, timeout, progress))
+    columns = _native.solve(n, seed, Call(threads, timeout, progress))
+    if columns is None:
+        return None
+    fits = len(columns) <= np.iinfo(np.int32).max
+    return columns.view(np.int32) if fits else columns.astype(np.int64)
 
 
 def is_solution(columns: Columns, *, rules: str = "queens") -> bool:

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from . import _native
-from ._native import Call
-from ._types import Cells, Path, Shard, ShowProgress, Whole
+from ._native import Call, Variant
+from ._types import Cells, Path, Queens, Shard, ShowProgress, Whole
 
 
 class Completion(NamedTuple):
@@ -16,10 +16,11 @@ class Completion(NamedTuple):
 
 def complete(
     n: Whole,
-    queens: Cells = (),
+    queens: Queens = (),
     blocked: Cells = (),
     *,
     first: bool = False,
+    rules: str = "queens",
     threads: Whole | None = None,
     timeout: float | None = None,
     progress: ShowProgress = None,
@@ -34,16 +35,18 @@ def complete(
     >>> complete(8, queens=[(4, 2), (5, 4)], blocked=[(1, 6)])
     [3, 6, 8, 2, 4, 1, 7, 5]
     """
+    variant = Variant(rules, "plain", queens, blocked)
     call = Call(threads, timeout, progress, checkpoint, shard)
-    return _native.complete(n, queens, blocked, "first" if first else "any", call)[0]
+    return _native.complete(n, variant, "first" if first else "any", call)[0]
 
 
 def complete_with_stats(
     n: Whole,
-    queens: Cells = (),
+    queens: Queens = (),
     blocked: Cells = (),
     *,
     first: bool = False,
+    rules: str = "queens",
     threads: Whole | None = None,
     timeout: float | None = None,
     progress: ShowProgress = None,
@@ -54,16 +57,18 @@ def complete_with_stats(
 
     The nodes do not depend on the threads or the machine, but may change from release to release.
     """
+    variant = Variant(rules, "plain", queens, blocked)
     call = Call(threads, timeout, progress, checkpoint, shard)
-    found, _, nodes = _native.complete(n, queens, blocked, "first" if first else "any", call)
+    found, _, nodes = _native.complete(n, variant, "first" if first else "any", call)
     return Completion(found, nodes)
 
 
 def count_completions(
     n: Whole,
-    queens: Cells = (),
+    queens: Queens = (),
     blocked: Cells = (),
     *,
+    rules: str = "queens",
     threads: Whole | None = None,
     timeout: float | None = None,
     progress: ShowProgress = None,
@@ -72,10 +77,11 @@ def count_completions(
 ) -> int:
     """The number of solutions that keep `queens` and avoid `blocked`.
 
-    `leaves(n, only="complete", queens=queens, blocked=blocked)` lists them.
+    It is what `count` gives, and `solutions` lists them.
 
     >>> count_completions(8, queens=[(4, 2), (5, 4)])
     2
     """
+    variant = Variant(rules, "plain", queens, blocked)
     call = Call(threads, timeout, progress, checkpoint, shard)
-    return _native.complete(n, queens, blocked, "count", call)[1]
+    return _native.complete(n, variant, "count", call)[1]

@@ -6,7 +6,7 @@ from contextlib import closing
 from . import _native
 from ._native import Call, Leaves, Variant
 from ._progress import reporter
-from ._types import Cells, Columns, LeafKind, Rows, ShowProgress, Whole
+from ._types import Cells, Columns, LeafKind, Queens, Rows, ShowProgress, Whole
 
 
 def leaves(
@@ -18,13 +18,13 @@ def leaves(
     limit: Whole | None = None,
     rules: str = "queens",
     search: str = "plain",
-    queens: Cells = (),
+    queens: Queens = (),
     blocked: Cells = (),
     threads: Whole | None = None,
     timeout: float | None = None,
     progress: ShowProgress = None,
 ) -> Rows:
-    """The leaves in order, as the rows of a uint8 array with n columns. An empty row is 0.
+    """The leaves in order, as the rows of an int8 array with n columns. An empty row is 0.
 
     `only` takes the "complete" or the "short" ones, `prefix` those that begin with these columns,
     `start` those from this step on, and `limit` at most so many of them. A list that cannot fit in
@@ -33,7 +33,7 @@ def leaves(
     >>> leaves(4, limit=3)
     array([[1, 3, 0, 0],
            [1, 4, 2, 0],
-           [2, 4, 1, 3]], dtype=uint8)
+           [2, 4, 1, 3]], dtype=int8)
     """
     variant = Variant(rules, search, queens, blocked)
     return Leaves(n, None, variant, only, prefix, start, limit).take(
@@ -51,7 +51,7 @@ def leaf_batches(
     limit: Whole | None = None,
     rules: str = "queens",
     search: str = "plain",
-    queens: Cells = (),
+    queens: Queens = (),
     blocked: Cells = (),
     threads: Whole | None = None,
     timeout: float | None = None,
@@ -85,7 +85,7 @@ def locate(
     *,
     rules: str = "queens",
     search: str = "plain",
-    queens: Cells = (),
+    queens: Queens = (),
     blocked: Cells = (),
     threads: Whole | None = None,
     timeout: float | None = None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from os import PathLike
-from typing import Literal, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +12,10 @@ from ._progress import Progress
 Whole: TypeAlias = SupportsIndex
 Columns: TypeAlias = Iterable[Whole | None]
 Cells: TypeAlias = Iterable[Iterable[Whole]]
+Queens: TypeAlias = Cells | Columns
 Sizes: TypeAlias = Whole | Iterable[Whole] | str
 Path: TypeAlias = str | PathLike[str]
 Shard: TypeAlias = tuple[Whole, Whole]
 LeafKind: TypeAlias = Literal["complete", "short"] | None
 ShowProgress: TypeAlias = bool | Callable[[Progress], object] | None
-Rows: TypeAlias = NDArray[np.uint8]
+Rows: TypeAlias = NDArray[np.signedinteger[Any]]

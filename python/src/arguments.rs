@@ -122,6 +122,21 @@ pub fn cells(name: &str, value: &Any) -> PyResult<Vec<Cell>> {
     })
 }
 
+/// Given queens: as cells, or as a column for each row from the top, with 0 or None for an empty one.
+pub fn queens(name: &str, value: &Any) -> PyResult<Vec<Cell>> {
+    let (each, mut row, mut are_cells) = (format!("each cell of {name}"), 0, None);
+    let queens = items(name, value, MOST_ITEMS, |item| {
+        // The first item tells which form the list has.
+        if *are_cells.get_or_insert_with(|| item.try_iter().is_ok()) {
+            return pair(&each, item).map(|(row, column)| Some(Cell { row, column }));
+        }
+        row += 1;
+        let column = optional(&format!("each column of {name}"), item, whole)?;
+        Ok(column.filter(|&column| column > 0).map(|column| Cell { row, column }))
+    })?;
+    Ok(queens.into_iter().flatten().collect())
+}
+
 /// One n, several, or text such as `7..16`.
 pub fn sizes(name: &str, value: &Any) -> PyResult<Sizes> {
     if value.is_instance_of::<PyString>() {
@@ -146,7 +161,7 @@ impl Variant {
     #[new]
     fn new(rules: &Any, search: &Any, queens: &Any, blocked: &Any) -> PyResult<Self> {
         let variant = queens::Variant::default().with_rules(word("rules", rules)?);
-        let (queens, blocked) = (cells("queens", queens)?, cells("blocked", blocked)?);
+        let (queens, blocked) = (self::queens("queens", queens)?, cells("blocked", blocked)?);
         Ok(Self(variant.with_search(word("search", search)?).with_cells(&queens, &blocked)))
     }
 }

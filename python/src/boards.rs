@@ -7,9 +7,9 @@ use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use queens::board::{Cell, Position};
 use queens::io::{Hints, Reader};
-use queens::{Arrangement, Known, Request, SearchRequest};
+use queens::{Arrangement, Known, Request, SearchRequest, Wanted};
 
-use crate::arguments::{self, Any, cells, optional, path, positive, text, whole, word};
+use crate::arguments::{self, Any, Variant, cells, optional, path, positive, text, whole, word};
 use crate::call::Call;
 use crate::errors::raise;
 
@@ -46,40 +46,37 @@ fn search(
 }
 
 #[pyfunction]
-pub fn first(py: Python, n: &Any, rules: &Any, call: &Call) -> PyResult<Option<Vec<u32>>> {
+pub fn first(py: Python, n: &Any, variant: &Variant, call: &Call) -> PyResult<Option<Vec<u32>>> {
     let n = positive("n", n)?;
-    Ok(search(py, SearchRequest::first(n, word("rules", rules)?), n <= LARGEST_INSTANT, call)?.0)
+    Ok(search(py, SearchRequest::first(n, variant.0.clone()), n <= LARGEST_INSTANT, call)?.0)
 }
 
 pub fn position(n: &Any, queens: &Any, blocked: &Any) -> PyResult<Position> {
-    Ok(Position::new(positive("n", n)?, cells("queens", queens)?, cells("blocked", blocked)?))
+    Ok(Position::new(
+        positive("n", n)?,
+        arguments::queens("queens", queens)?,
+        cells("blocked", blocked)?,
+    ))
 }
 
 #[pyfunction]
-pub fn complete(
-    n: &Any,
-    queens: &Any,
-    blocked: &Any,
-    wanted: &str,
-    call: &Call,
-) -> PyResult<Answer> {
+pub fn complete(n: &Any, variant: &Variant, wanted: &str, call: &Call) -> PyResult<Answer> {
     let wanted = match wanted {
-        "first" => queens::Wanted::First,
-        "count" => queens::Wanted::Count,
-        _ => queens::Wanted::Any,
+        "first" => Wanted::First,
+        "count" => Wanted::Count,
+        _ => Wanted::Any,
     };
-    search(n.py(), SearchRequest::complete(&position(n, queens, blocked)?, wanted), false, call)
+    search(n.py(), SearchRequest::new(positive("n", n)?, variant.0.clone(), wanted), false, call)
 }
 
 #[pyfunction]
-pub fn count(n: &Any, unique: &Any, rules: &Any, call: &Call) -> PyResult<Option<u128>> {
-    let (unique, rules) = (unique.is_truthy()?, word::<queens::Rules>("rules", rules)?);
-    let request = Request::count(positive("n", n)?, unique, rules.into()).map_err(raise)?;
-    let tables = call.run(n.py(), |cx| request.run(cx))?;
-    let row = tables["solution_counts"].rows().next();
-    Ok(row.and_then(|row| row.count(if unique { "unique" } else { "total" })))
+pub fn count(n: &Any, unique: &Any, variant: &Variant, call: &Call) -> PyResult<u128> {
+    let request = Request::count(positive("n", n)?, unique.is_truthy()?, variant.0.clone());
+    let request = request.map_err(raise)?;
+    call.run(n.py(), |cx| request.number(&mut Known::default(), cx))
 }
 
+/// The columns are unsigned, and the caller gives them their sign.
 #[pyfunction]
 pub fn solve<'py>(
     n: &Any<'py>,

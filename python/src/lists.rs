@@ -2,21 +2,19 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
+use numpy::IntoPyArray;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queens::{LeafKind, LeafRows, LeafSelection, Rules, Solutions, Tree};
+use queens::{LeafKind, LeafRows, LeafSelection, PartialBoard, Tree};
 
-use crate::arguments::{self, Any, Variant, optional, positive, text, whole, word};
+use crate::arguments::{self, Any, Variant, optional, positive, text, whole};
 use crate::call::Call;
 use crate::errors::raise;
 
-type Rows<'py> = Bound<'py, PyArray2<u8>>;
-
-/// The array takes over the list's memory.
-fn array(py: Python, rows: Vec<u8>, n: u32) -> PyResult<Rows> {
-    let shape = [rows.len() / n as usize, n as usize];
-    rows.into_pyarray(py).reshape(shape)
+/// Rows of `n` signed columns. The array takes over the list's memory.
+fn array(py: Python, rows: Vec<u8>, n: u32) -> PyResult<Any> {
+    let element = if n <= i8::MAX as u32 { "i1" } else { "<i2" };
+    rows.into_pyarray(py).call_method1("view", (element,))?.call_method1("reshape", (-1, n))
 }
 
 /// A leaf or a prefix, less the padding that an array's row has.
@@ -56,15 +54,17 @@ impl Leaves {
             Some("short") => below.only(LeafKind::Short),
             Some(_) => return Err(PyValueError::new_err("only has to be 'complete' or 'short'")),
         };
-        let started =
-            optional("start", start, positive)?.map_or(kind, |step| kind.starting_at(step));
+        let started = match optional("start", start, positive)? {
+            Some(step) => kind.starting_at(step),
+            None => kind,
+        };
         let selection = started.with_limit(optional("limit", limit, whole)?.unwrap_or(u128::MAX));
         let size = optional("size", size, positive)?.unwrap_or(usize::MAX);
         Ok(Self { n, size, rest: Mutex::new(LeafRows::new(&selection)) })
     }
 
     /// The next array, which is empty at the end.
-    fn take<'py>(&self, py: Python<'py>, call: &Call) -> PyResult<Rows<'py>> {
+    fn take<'py>(&self, py: Python<'py>, call: &Call) -> PyResult<Any<'py>> {
         let rest = || self.rest.lock().unwrap_or_else(PoisonError::into_inner);
         array(py, call.run(py, |cx| rest().take(self.size, cx))?, self.n)
     }
@@ -76,14 +76,18 @@ pub fn solutions<'py>(
     unique: &Any,
     start: &Any,
     limit: &Any,
-    rules: &Any,
+    variant: &Variant,
     call: &Call,
-) -> PyResult<Rows<'py>> {
-    let all = Solutions::new(positive("n", n)?, word("rules", rules)?).map_err(raise)?;
-    let list = (if unique.is_truthy()? { all.unique() } else { all })
-        .starting_at(positive("start", start)?)
-        .with_limit(optional("limit", limit, whole)?.unwrap_or(u128::MAX));
-    array(n.py(), call.run(n.py(), |cx| list.to_vec(cx))?, list.n())
+) -> PyResult<Any<'py>> {
+    let board = &PartialBoard::of(positive("n", n)?, &variant.0).map_err(raise)?;
+    let all = match unique.is_truthy()? {
+        true => LeafSelection::unique_solutions(board),
+        false => LeafSelection::solutions(board),
+    };
+    let limit = optional("limit", limit, whole)?.unwrap_or(u128::MAX);
+    let list = all.starting_at(positive("start", start)?).with_limit(limit);
+    let rows = call.run(n.py(), |cx| LeafRows::new(&list).take(usize::MAX, cx))?;
+    array(n.py(), rows, board.n())
 }
 
 #[pyfunction]
@@ -93,8 +97,7 @@ pub fn locate(n: &Any, columns: &Any, variant: &Variant, call: &Call) -> PyResul
 }
 
 #[pyfunction]
-pub fn rank(columns: &Any, rules: &Any, call: &Call) -> PyResult<u128> {
+pub fn rank(columns: &Any, variant: &Variant, call: &Call) -> PyResult<u128> {
     let (py, columns) = (columns.py(), arguments::columns("columns", columns)?);
-    let variant = word::<Rules>("rules", rules)?.into();
-    call.run(py, |cx| Tree::new(columns.len() as u32, &variant)?.rank(&columns, cx))
+    call.run(py, |cx| Tree::new(columns.len() as u32, &variant.0)?.rank(&columns, cx))
 }

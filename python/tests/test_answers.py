@@ -20,7 +20,7 @@ def test_the_examples_in_the_docstrings():
 
 def test_lists_are_arrays_in_order():
     leaves = qt.leaves(8)
-    assert (leaves.shape, leaves.dtype) == ((736, 8), np.uint8)
+    assert (leaves.shape, leaves.dtype) == ((736, 8), np.int8)
     assert leaves.tolist() == sorted(leaves.tolist())
     assert np.array_equal(leaves[leaves.all(axis=1)], qt.solutions(8))
     assert np.array_equal(qt.leaves(8, only="complete"), qt.solutions(8))
@@ -50,9 +50,35 @@ def test_counts_and_single_boards():
     assert qt.complete(8, [(1, 1), (2, 2)]) is None
     assert qt.complete_with_stats(8, [(1, 1)]).nodes > 0
     board = qt.solve(10**5, seed=1)
-    assert board.dtype == np.uint32 and qt.is_solution(board) and qt.is_solution(board[::-1])
+    assert board.dtype == np.int32 and qt.is_solution(board) and qt.is_solution(board[::-1])
     assert not qt.is_solution(np.roll(board, 1)[:-1]) and not qt.is_solution([-1, 10**30])
     assert not qt.is_solution([2, 4, 1, 3], rules="superqueens")
+
+
+def test_every_function_takes_the_same_problem():
+    leaf = qt.leaves(9, search="fewest-options", only="short")[100].copy()
+    leaf[3:] = 0
+    cells = [(row, column) for row, column in enumerate(leaf.tolist(), 1) if column]
+    for rules, n, queens in [("queens", 9, leaf), ("queens", 9, cells), ("torus", 11, [0, 3])]:
+        problem = {"rules": rules, "queens": queens, "blocked": [(5, 1)]}
+        expected = qt.leaves(n, only="complete", **problem).tolist()
+        assert expected and qt.solutions(n, **problem).tolist() == expected
+        assert qt.count(n, **problem) == qt.count_completions(n, **problem) == len(expected)
+        assert qt.first(n, **problem) == qt.complete(n, first=True, **problem) == expected[0]
+        assert qt.complete(n, **problem) in expected
+        assert qt.rank(expected[-1], **problem) == len(expected)
+        reached = qt.leaves(n, only="complete", limit=1, search="fewest-options", **problem)
+        assert qt.first(n, search="fewest-options", **problem) == reached[0].tolist()
+    with pytest.raises(ValueError, match="each cell of queens"):
+        qt.count(8, queens=[(1, 1), 5])
+
+
+def test_columns_are_signed():
+    assert np.diff(qt.solutions(8))[0].tolist() == [4, 3, -2, -3, 4, -5, 2]
+    board = qt.solve(200)
+    assert np.diff(board).min() < 0
+    wide = qt.solutions(200, queens=board[:195])
+    assert wide.dtype == np.int16 and board.tolist() in wide.tolist()
 
 
 def test_frames_keep_counts_exact(tmp_path, monkeypatch):

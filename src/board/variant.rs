@@ -200,7 +200,12 @@ impl Variant {
 
     /// The cells that are neither blocked nor attacked by a given queen, in reading order.
     pub(crate) fn open_cells(&self, n: u32) -> impl Iterator<Item = Cell> {
-        Cell::all(n).filter(move |&cell| self.is_open(n, cell))
+        // In a given queen's row only her own cell can be open, which spares a large board most tests.
+        let candidates = move |row| {
+            let given = self.queens().iter().find(|queen| queen.row == row);
+            given.map_or(1..=n, |it| it.column..=it.column).map(move |column| Cell { row, column })
+        };
+        (1..=n).flat_map(candidates).filter(move |&cell| self.is_open(n, cell))
     }
 
     pub(crate) fn is_open(&self, n: u32, cell: Cell) -> bool {
@@ -211,11 +216,13 @@ impl Variant {
     /// Those of the eight symmetries that keep the rules and the open cells, the identity first.
     /// They take solutions to solutions, whatever the search.
     pub fn symmetries(&self, n: u32) -> Vec<Symmetry> {
-        let open: Vec<Cell> = if self.has_board() { self.open_cells(n).collect() } else { vec![] };
-        let keeps = |&symmetry: &Symmetry| {
-            self.rules.are_kept_by(symmetry)
-                && open.iter().all(|&cell| open.binary_search(&symmetry.cell(n, cell)).is_ok())
+        let keeps_cells = |symmetry: Symmetry| {
+            symmetry == Symmetry::IDENTITY
+                || !self.has_board()
+                || self.open_cells(n).all(|cell| self.is_open(n, symmetry.cell(n, cell)))
         };
+        let keeps =
+            |&symmetry: &Symmetry| self.rules.are_kept_by(symmetry) && keeps_cells(symmetry);
         Symmetry::ALL.into_iter().filter(keeps).collect()
     }
 

@@ -59,25 +59,22 @@ mod symmetric;
 #[cfg(test)]
 mod tests;
 mod units;
-mod variant;
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::check_size;
 use crate::{Context, Job, Result, Summary};
 pub(crate) use activity::Activity;
-pub(crate) use profile::{SplitProfile, is_split_faster};
+pub(crate) use profile::{SplitProfile, largest_split};
 use symmetric::Symmetric;
 use units::Units;
-pub(crate) use variant::VariantCount;
 
 /// The largest n: the diagonals of one colour and direction fill a 32-bit word.
 pub(crate) const LARGEST: u32 = 32;
 
-/// How many solutions a board has.
+/// How many solutions the empty board has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct SolutionCounts {
+pub(crate) struct Counts {
     /// All solutions.
     pub total: u128,
     /// Those that a half turn leaves as they are.
@@ -86,32 +83,21 @@ pub struct SolutionCounts {
     pub quarter_turn: u128,
 }
 
-impl SolutionCounts {
+impl Counts {
     /// The solutions up to rotation and reflection.
-    pub fn unique(&self) -> u128 {
+    pub(crate) fn unique(&self) -> u128 {
         // Burnside's lemma. Only the board of one cell has a solution that is its own reflection,
         // and rounding up makes good the four reflections there.
         (self.total + self.half_turn + 2 * self.quarter_turn).div_ceil(8)
     }
 }
 
-impl Summary for SolutionCounts {
+impl Summary for Counts {
     fn merge(&mut self, later: Self) {
         self.total += later.total;
         self.half_turn += later.half_turn;
         self.quarter_turn += later.quarter_turn;
     }
-}
-
-/// Counts the solutions of the `n` x `n` board, for `n` from 1 to 32.
-///
-/// ```
-/// let counts = queens::count_solutions(8, &queens::Context::default())?;
-/// assert_eq!((counts.total, counts.unique()), (92, 12));
-/// # Ok::<(), queens::Error>(())
-/// ```
-pub fn count_solutions(n: u32, cx: &Context) -> Result<SolutionCounts> {
-    cx.run(&Count::new(n, cx.threads())?)
 }
 
 /// The count as a job: the units of the symmetric solutions, then those of the colour split.
@@ -130,7 +116,7 @@ impl Count {
 }
 
 impl Job for Count {
-    type Out = SolutionCounts;
+    type Out = Counts;
 
     fn id(&self) -> String {
         format!("count v1 n={}", self.n)
@@ -144,10 +130,10 @@ impl Job for Count {
         self.split.memory(threads)
     }
 
-    fn run(&self, unit: u64, cx: &Context) -> Result<SolutionCounts> {
+    fn run(&self, unit: u64, cx: &Context) -> Result<Counts> {
         let Some(unit) = unit.checked_sub(self.symmetric.units()) else {
             return Ok(self.symmetric.count(unit));
         };
-        Ok(SolutionCounts { total: self.split.solutions(unit, cx)?, ..Default::default() })
+        Ok(Counts { total: self.split.solutions(unit, cx)?, ..Default::default() })
     }
 }

@@ -3,7 +3,7 @@
 //! Such a solution is fixed by its upper half, so a plain search is quick. Those with a quarter
 //! turn are picked out from those with a half turn.
 
-use super::SolutionCounts;
+use super::Counts;
 
 /// The search, in units that each fix the queens of its first rows.
 #[derive(Debug)]
@@ -31,16 +31,16 @@ impl Symmetric {
         u64::from(self.n / 2).max(1) * u64::from(self.n).pow(self.fixed)
     }
 
-    pub(super) fn count(&self, unit: u64) -> SolutionCounts {
+    pub(super) fn count(&self, unit: u64) -> Counts {
         let n = self.n;
         if n == 1 {
-            return SolutionCounts { total: 0, half_turn: 1, quarter_turn: 1 };
+            return Counts { total: 0, half_turn: 1, quarter_turn: 1 };
         }
         // A queen on a main diagonal would attack its own image, unless it has the middle cell.
         let mut taken =
             Taken { columns: u64::from(n % 2) << (n / 2), down: 1 << (n - 1), up: 1 << (n - 1) };
         let mut columns = [n / 2; 32];
-        let mut found = SolutionCounts::default();
+        let mut found = Counts::default();
         for step in 0..=self.fixed {
             let column = (unit / u64::from(n).pow(self.fixed - step) % u64::from(n)) as u32;
             let row = n / 2 - 1 - step;
@@ -54,7 +54,7 @@ impl Symmetric {
     }
 
     /// Fills the first `rows` rows, from the middle of the board outwards.
-    fn search(&self, taken: Taken, rows: u32, columns: &mut [u32; 32], found: &mut SolutionCounts) {
+    fn search(&self, taken: Taken, rows: u32, columns: &mut [u32; 32], found: &mut Counts) {
         let Some(row) = rows.checked_sub(1) else {
             let turned = |row: u32| columns[columns[row as usize] as usize] == self.n - 1 - row;
             found.half_turn += 2;
@@ -97,9 +97,9 @@ mod tests {
         // OEIS A032522 and A033148.
         for (n, half_turn, quarter_turn) in [(16, 3000, 64), (17, 8152, 128)] {
             for fixed in 0..=Symmetric::new(32).fixed {
-                let (search, mut found) = (Symmetric { n, fixed }, SolutionCounts::default());
+                let (search, mut found) = (Symmetric { n, fixed }, Counts::default());
                 (0..search.units()).for_each(|unit| found.merge(search.count(unit)));
-                assert_eq!(found, SolutionCounts { total: 0, half_turn, quarter_turn });
+                assert_eq!(found, Counts { total: 0, half_turn, quarter_turn });
             }
         }
     }

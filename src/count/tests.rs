@@ -13,9 +13,9 @@ use super::split::Split;
 use super::strips::{HALF_BITS, Strip};
 use super::units::PLACEMENT_BYTES;
 use super::*;
-use crate::Kernel;
 use crate::generator::Generator;
 use crate::kernel::{Simd, Words};
+use crate::{Kernel, count_solutions};
 
 pub(super) fn contexts() -> impl Iterator<Item = Context> {
     Kernel::available().into_iter().map(|k| Context::default().with_threads(1).with_kernel(k))
@@ -137,7 +137,7 @@ fn neither_the_bands_nor_the_cache_change_the_count() {
         let mut narrow = Count::new(n, 1).unwrap();
         (narrow.split.cut, narrow.split.budget) = (Cut::with_bands_of(n, 5), 1 << 16);
         assert!(narrow.units() > Count::new(n, 1).unwrap().units());
-        assert_eq!(cx.run(&narrow).unwrap(), count_solutions(n, &cx).unwrap(), "n = {n}");
+        assert_eq!(count_solutions(n, &cx).unwrap(), cx.run(&narrow).unwrap().into(), "n = {n}");
     }
 }
 

@@ -29,7 +29,6 @@ mod mat;
 pub(crate) mod notation;
 mod npy;
 mod reader;
-pub(crate) mod solutions;
 mod study;
 mod survey;
 mod text;

@@ -120,9 +120,9 @@ impl Store {
         }
     }
 
-    /// Whether any work on `job` is saved.
-    pub(crate) fn has(&self, job: &Outline) -> bool {
-        self.jobs.contains_key(&job.id)
+    /// Whether any work on the job with this `id` is saved.
+    pub(crate) fn has_id(&self, id: &str) -> bool {
+        self.jobs.contains_key(id)
     }
 
     /// How far `job` is, and which of so many `shards` would finish it.

@@ -20,7 +20,7 @@ use serde::Serialize;
 
 use crate::board::Position;
 use crate::draw::board::{QUEEN_PATH, TABLE_STYLE, html_table};
-use crate::{Claims, Context, MissingRows, Result, Tables, Verdict, first_solution};
+use crate::{Claims, Context, MissingRows, Result, Tables, Verdict, first_arrangement};
 
 /// The size that the page opens with.
 const USUAL_SIZE: u32 = 8;
@@ -105,7 +105,7 @@ impl Page {
             usual: USUAL_SIZE,
         });
         let boards = boards.expect("the boards are numbers and text");
-        let usual = first_solution(USUAL_SIZE, cx)?.arrangement;
+        let usual = first_arrangement(USUAL_SIZE, cx)?;
         let usual = Position::from_columns(USUAL_SIZE, usual.as_ref().map_or(&[], |a| a.columns()));
         let tally = Verdict::ALL.map(|verdict| (verdict, judgements.count(verdict)));
         let values = context! {

@@ -3,7 +3,7 @@
 
 use serde::Serialize;
 
-use crate::{Enumerator, Leaf, Result};
+use crate::{Leaf, Result, Tree};
 
 #[derive(Serialize)]
 pub(super) struct Outline {
@@ -24,7 +24,7 @@ struct Node {
 
 impl Outline {
     pub(super) fn of(n: u32) -> Result<Self> {
-        let leaves: Vec<Leaf> = Enumerator::new(n)?.collect();
+        let leaves: Vec<Leaf> = Tree::classic(n)?.leaves().collect();
         let place = |columns: &[u8]| {
             let below = leaves.iter().filter(|leaf| leaf.columns().starts_with(columns));
             below.clone().map(|leaf| leaf.step() as f64).sum::<f64>() / below.count() as f64

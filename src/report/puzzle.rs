@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::small::packed;
 use crate::board::Cell;
-use crate::{Enumerator, Leaf, Result, Rules};
+use crate::{Leaf, Result, Rules, Tree};
 
 /// The solutions of this size take 200 kB, and those of the next over 1 MB.
 pub(super) const LARGEST: u32 = 12;
@@ -20,7 +20,7 @@ pub(super) struct Puzzle {
 
 impl Puzzle {
     pub(super) fn of(n: u32) -> Result<Self> {
-        let solutions = Enumerator::new(n)?.filter(Leaf::is_complete);
+        let solutions = Tree::classic(n)?.leaves().filter(Leaf::is_complete);
         let attacks = |queen| packed(Cell::all(n).map(|cell| Rules::Queens.attack(n, queen, cell)));
         Ok(Self {
             n,

@@ -7,7 +7,7 @@ use super::images::Images;
 use super::small::packed;
 use super::trace::Trace;
 use crate::board::{Cell, Position};
-use crate::{Arrangement, Enumerator, Leaf, Result, Rules, Search};
+use crate::{Arrangement, Leaf, Result, Rules, Search};
 
 #[derive(Serialize)]
 pub(super) struct Tree {
@@ -25,7 +25,7 @@ pub(super) struct Tree {
 
 impl Tree {
     pub(super) fn of(n: u32) -> Result<Self> {
-        let leaves: Vec<Leaf> = Enumerator::new(n)?.collect();
+        let leaves: Vec<Leaf> = crate::Tree::classic(n)?.leaves().collect();
         let solutions: Vec<_> = leaves.iter().filter(|leaf| leaf.is_complete()).collect();
         let position = |leaf: &Leaf| Position::from_columns(n, Arrangement::from(*leaf).columns());
         let attackers = |leaf: &Leaf| {

@@ -10,10 +10,11 @@ use super::Tester;
 use crate::count::{Activity, SplitProfile};
 use crate::generator::Generator;
 use crate::kernel::oracle;
+use crate::solve::{Completer, Known, Wanted};
 use crate::tree::{Cut, Greedy, HalfWalk, Pairs, Probe, Prober, Profile, Profiles, Stretch, Walk};
 use crate::{
-    Enumerator, Kernel, Leaf, LeafSelection, Leaves, PartialBoard, Result, Rules, Search, Tree,
-    Variant, count_solutions, first_solution, locate,
+    Arrangement, Kernel, Leaf, LeafSelection, Leaves, Result, Rules, Search, Tree, Variant,
+    count_solutions,
 };
 
 /// On both sides of the widths at which an engine changes its lanes.
@@ -28,15 +29,12 @@ pub(super) fn compare_all(tester: &mut Tester) -> Result<()> {
     descents(tester)?;
     splits(tester)?;
     tester.compare("completion", 6..=9, completions, |n, cx| {
-        let mut board = PartialBoard::new(n)?.by_the_tree_alone();
-        for (row, column) in blocked(n) {
-            board = board.with_blocked(row, column)?;
-        }
+        let board =
+            blocked(n).into_iter().fold(Variant::default(), |it, (r, c)| it.with_blocked(r, c));
         let mut found = Vec::new();
-        board.for_each(cx, |completion| {
-            found.push(completion.columns().to_vec());
-            Ok(Continue(()))
-        })?;
+        let mut keep = |completion: Arrangement| Ok(Continue(found.push(completion.into())));
+        let completer = Completer::of(n, &board).by_the_tree_alone();
+        completer.search(Wanted::All, &mut Known::default(), cx, &mut keep)?;
         Ok(found)
     })
 }
@@ -48,12 +46,13 @@ fn walks(tester: &mut Tester) -> Result<()> {
 
     let step = |_| Ok(WIDE_LEAVES as u128);
     tester.compare("steps", WIDE_BOARDS, step, |n, cx| {
-        let leaf = Enumerator::new(n)?.nth(WIDE_LEAVES - 1);
-        leaf.map_or(Ok(0), |leaf| locate(n, leaf.columns(), cx))
+        let leaf = Tree::classic(n)?.leaves().nth(WIDE_LEAVES - 1);
+        leaf.map_or(Ok(0), |leaf| Tree::classic(n)?.locate(leaf.columns(), cx))
     })?;
 
     let in_order = |n| {
-        let leaves: Vec<_> = Enumerator::new(n)?.map(|leaf| leaf.columns().to_vec()).collect();
+        let leaves: Vec<_> =
+            Tree::classic(n)?.leaves().map(|leaf| leaf.columns().to_vec()).collect();
         Ok((Pairs { checked: leaves.len().div_ceil(2) as u128, ..Pairs::default() }, leaves))
     };
     tester.compare("ordered walk", 1..=11, in_order, |n, cx| {
@@ -65,7 +64,8 @@ fn walks(tester: &mut Tester) -> Result<()> {
 
     // For even n, the left half is the leaves that start in the left half of the first row.
     let left_half = |n| {
-        let left = Enumerator::new(n)?.take_while(|leaf| u32::from(leaf.columns()[0]) <= n / 2);
+        let left =
+            Tree::classic(n)?.leaves().take_while(|leaf| u32::from(leaf.columns()[0]) <= n / 2);
         Ok(left.map(|leaf| leaf.is_complete()).collect::<Vec<_>>())
     };
     tester.compare("half walk", [4, 8, 10, 12], left_half, |n, cx| {
@@ -78,12 +78,14 @@ fn walks(tester: &mut Tester) -> Result<()> {
     })?;
 
     let start = |n| {
-        let leaves = Enumerator::new(n)?.take(WIDE_LEAVES);
+        let leaves = Tree::classic(n)?.leaves().take(WIDE_LEAVES);
         Ok(leaves.map(|leaf| (leaf.step(), leaf.columns().to_vec())).collect::<Vec<_>>())
     };
     tester.compare("lists of leaves", WIDE_BOARDS, start, |n, cx| {
         let mut leaves = Vec::new();
-        for piece in LeafSelection::new(n)?.with_limit(WIDE_LEAVES as u128).pieces(cx)? {
+        for piece in
+            LeafSelection::of(&Tree::classic(n)?).with_limit(WIDE_LEAVES as u128).pieces(cx)?
+        {
             piece?
                 .for_each(cx.kernel(), |step, columns, _, _| leaves.push((step, columns.to_vec())));
         }
@@ -124,7 +126,7 @@ fn variants(tester: &mut Tester) -> Result<()> {
 fn descents(tester: &mut Tester) -> Result<()> {
     let first = |n| Ok(solutions(n)?.next().map(|leaf| (leaf.step(), leaf.to_string())));
     tester.compare("first solution", 1..=22, first, |n, cx| {
-        let found = first_solution(n, cx)?;
+        let found = Tree::classic(n)?.first_solution(cx)?;
         Ok(found.step().zip(found.arrangement.map(|arrangement| arrangement.to_string())))
     })?;
 
@@ -180,7 +182,7 @@ fn profile(n: u32) -> Result<Profile> {
 }
 
 fn solutions(n: u32) -> Result<impl Iterator<Item = Leaf>> {
-    Ok(Enumerator::new(n)?.filter(Leaf::is_complete))
+    Ok(Tree::classic(n)?.leaves().filter(Leaf::is_complete))
 }
 
 /// The first row whose leftmost free column, on a board with no right edge, lies past `n`.

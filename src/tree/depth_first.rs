@@ -38,7 +38,7 @@ impl Descent {
     }
 
     /// Leaves out the stops before the one that `start`, a descendant of the root, belongs to.
-    pub(super) fn starting_at(mut self, start: &Node) -> Self {
+    pub(crate) fn starting_at(mut self, start: &Node) -> Self {
         let mut node = self.root;
         for column in start.path().choices().take(self.ceiling).skip(self.root.length()) {
             let length = node.length();

@@ -4,9 +4,8 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::path::{Filling, text_of};
-use super::seek::number::{self as seek, Counted};
 use super::{Descent, Node, Tree};
-use crate::{Arrangement, Context, Result};
+use crate::Arrangement;
 
 /// A node with no child, and its place in the list. It displays as its arrangement, with `.` for
 /// an empty row.
@@ -56,10 +55,11 @@ impl fmt::Display for Leaf {
 /// memory only for one path.
 ///
 /// ```
-/// use queens::{Enumerator, Leaf};
+/// use queens::{Leaf, Tree};
 ///
-/// assert_eq!(Enumerator::new(8)?.count(), 736);
-/// let first = Enumerator::new(8)?.find(Leaf::is_complete).unwrap();
+/// let tree = Tree::classic(8)?;
+/// assert_eq!(tree.leaves().count(), 736);
+/// let first = tree.leaves().find(Leaf::is_complete).unwrap();
 /// assert_eq!((first.step(), first.to_string()), (43, "1 5 8 6 3 7 2 4".into()));
 /// # Ok::<(), queens::Error>(())
 /// ```
@@ -71,29 +71,13 @@ pub struct Enumerator {
 }
 
 impl Enumerator {
-    /// All leaves for a board of size `n`, from 1 to 64.
-    pub fn new(n: u32) -> Result<Self> {
-        Ok(Tree::classic(n)?.leaves())
-    }
-
-    /// The leaves from `step` on. Those before it are counted on the kernel, not listed.
-    ///
-    /// ```
-    /// let mut leaves = queens::Enumerator::from_step(10, 368, &Default::default())?;
-    /// assert_eq!(leaves.next().unwrap().to_string(), "1 5 7 10 4 2 9 3 6 8");
-    /// # Ok::<(), queens::Error>(())
-    /// ```
-    pub fn from_step(n: u32, step: u128, cx: &Context) -> Result<Self> {
-        Tree::classic(n)?.leaves_from(step, cx)
-    }
-
     /// The leaves below `root`, numbered from 1.
     pub(super) fn below(root: &Node) -> Self {
         Self::resume(root, root, 1)
     }
 
     /// The leaves below `root`, from the first one below `start`, whose step is `step`.
-    pub(super) fn resume(root: &Node, start: &Node, step: u128) -> Self {
+    pub(crate) fn resume(root: &Node, start: &Node, step: u128) -> Self {
         Self { descent: Descent::new(root, root.n()).starting_at(start), step: step - 1 }
     }
 }
@@ -102,12 +86,6 @@ impl Tree {
     /// All leaves, in order.
     pub fn leaves(&self) -> Enumerator {
         Enumerator::below(&self.root())
-    }
-
-    /// The leaves from `step` on. Those before it are counted on the kernel, not listed.
-    pub fn leaves_from(&self, step: u128, cx: &Context) -> Result<Enumerator> {
-        let root = self.root();
-        Ok(Enumerator::resume(&root, &seek::leaf_at(&root, Counted::Leaves, step, cx)?, step))
     }
 }
 

@@ -61,7 +61,7 @@ impl Node {
     }
 
     /// What can be put in the next row.
-    pub(super) fn describe_free(&self) -> String {
+    pub(crate) fn describe_free(&self) -> String {
         let (row, free) = (self.row() + 1, self.free_columns().collect::<Vec<_>>());
         match free.len() {
             0 => format!("row {row} has no free cell"),

@@ -116,6 +116,11 @@ impl Node {
         self.free() == 0
     }
 
+    /// Whether some row that is still to be filled has no free cell, so that no solution lies below.
+    pub(crate) fn has_closed_row(&self) -> bool {
+        self.free_cells().iter().filter(|&&free| free != 0).count() < self.rows_left()
+    }
+
     /// Whether the rules and the free cells are their own mirror images. No search tells left from
     /// right but by the order of children, so the leaves below then mirror those from the other end.
     pub(super) fn has_mirror(&self) -> bool {

@@ -81,7 +81,7 @@ impl Path {
     }
 
     /// Whether it goes through the node that `other` leads to.
-    pub(super) fn starts_with(&self, other: &Self) -> bool {
+    pub(crate) fn starts_with(&self, other: &Self) -> bool {
         self.choices().take(other.length()).eq(other.choices())
     }
 }
@@ -93,7 +93,7 @@ pub(crate) fn length_of(columns: &[u8]) -> usize {
 }
 
 /// Columns as text, with `.` for an empty row.
-pub(super) fn text_of(columns: &[impl Copy + Into<u32>]) -> String {
+pub(crate) fn text_of(columns: &[impl Copy + Into<u32>]) -> String {
     let word = |column: u32| if column == 0 { ".".into() } else { column.to_string() };
     Vec::from_iter(columns.iter().map(|&column| word(column.into()))).join(" ")
 }

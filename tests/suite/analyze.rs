@@ -33,7 +33,7 @@ fn the_walks_agree_with_the_enumerator_from_n_1() {
         let of_n = |table| -> Vec<Vec<String>> {
             folder.rows(table).into_iter().filter(|row| row[0] == n.to_string()).collect()
         };
-        let leaves: Vec<Leaf> = Enumerator::new(n).unwrap().collect();
+        let leaves: Vec<Leaf> = Tree::classic(n).unwrap().leaves().collect();
         let solutions: Vec<&Leaf> = leaves.iter().filter(|leaf| leaf.is_complete()).collect();
 
         let lengths: Vec<u128> = leaves.iter().map(|leaf| leaf.columns().len() as u128).collect();

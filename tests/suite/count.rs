@@ -49,7 +49,7 @@ fn enumerated(n: u32) -> [u128; 4] {
     };
     let (mut total, mut half_turn, mut quarter_turn) = (0, 0, 0);
     let mut classes = HashSet::new();
-    for leaf in Enumerator::new(n).unwrap().filter(Leaf::is_complete) {
+    for leaf in Tree::classic(n).unwrap().leaves().filter(Leaf::is_complete) {
         let turns = std::iter::successors(Some(leaf.columns().to_vec()), |last| Some(turn(last)));
         let turns: Vec<_> = turns.take(4).collect();
         total += 1;

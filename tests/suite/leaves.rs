@@ -71,9 +71,10 @@ fn a_long_count_is_announced_before_it_starts() {
         ("leaves 30 --prefix 13", "may take years; --no-steps lists the leaves at once\n"),
         (
             "leaves 30 --from 1e13 --no-steps",
-            "about 1e13 earlier leaves are counted first, which may take hours\n",
+            "the earlier leaves are counted first, which may take hours\n",
         ),
-        ("locate 20 20 18 16 19 17 12 10 8 6 15 13 2 14", "e12 earlier leaves are counted first"),
+        ("locate 20 20 18 16 19 17 12 10 8 6 15 13 2 14", "earlier leaves are counted first"),
+        ("solutions 24 --from 1e13", "the earlier solutions are counted first"),
     ];
     for (arguments, words) in notes {
         let mut command = folder.command(&format!("{arguments} --threads 1"));

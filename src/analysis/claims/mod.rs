@@ -246,5 +246,5 @@ fn with_small_sizes(tested: Tested, breaks: impl Fn(Vec<crate::Leaf>) -> bool) -
 }
 
 fn leaves(n: u32) -> impl Iterator<Item = crate::Leaf> {
-    crate::Enumerator::new(n).into_iter().flatten()
+    crate::Tree::classic(n).into_iter().flat_map(|tree| tree.leaves())
 }

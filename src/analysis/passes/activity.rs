@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Task;
-use crate::job::{ForVariant, add_counts};
+use crate::job::add_counts;
+use crate::query::activity_by_split;
 use crate::table::Kind::{Count, Share};
 use crate::table::{Schema, Shape, share};
-use crate::{Error, Leaves, Result, Summary, Table, Tree};
+use crate::{Leaves, Result, Summary, Table, Tree};
 
 pub(crate) static ACTIVITY: Schema = Schema {
     name: "activity",
@@ -17,14 +18,7 @@ pub(crate) static ACTIVITY: Schema = Schema {
 
 /// Takes the activity from the colour split, which visits no solution.
 pub(super) fn by_split(tree: &Tree, threads: usize) -> Result<Task<'static>> {
-    let (n, variant) = (tree.n(), tree.variant());
-    if !variant.has_default_solutions() {
-        return Err(Error::Invalid(format!(
-            "the colour split gives activity only for queens on an empty board, not for this \
-             variant ({variant}); use the walk"
-        )));
-    }
-    let job = ForVariant::new(crate::count::Activity::new(n, threads)?, variant);
+    let (n, job) = (tree.n(), activity_by_split(tree, threads)?);
     Ok(Task::new(n, job, move |orbits| vec![table(n, &orbits.cells(n))]).by("split"))
 }
 

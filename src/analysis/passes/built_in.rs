@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Task;
 use crate::error::check_size;
+use crate::job::Store;
 use crate::table::{Kind, Schema};
 use crate::text::name_choices;
 use crate::text::sizes::MOST_SIZES;
@@ -59,6 +60,8 @@ pub(crate) struct Settings<'a> {
     pub method: Method,
     /// For a job that budgets its memory by them. Its units never depend on them.
     pub threads: usize,
+    /// The work that a checkpoint holds already. A task goes on by the engine that began it.
+    pub stored: Option<&'a Store>,
     /// The sizes that the request has for each pass and variant.
     sizes: HashMap<(&'a str, &'a Variant), Sizes>,
 }
@@ -222,7 +225,7 @@ impl<'a> Settings<'a> {
         for run in runs {
             sizes.entry((run.pass.name, &run.variant)).or_default().extend(run.sizes.ranges());
         }
-        Self { method, threads, sizes }
+        Self { method, threads, stored: None, sizes }
     }
 
     /// Whether the request runs `pass` on this `tree`.

@@ -1,11 +1,11 @@
 //! `leaf-counts`: how many nodes and leaves there are, in all and of each length.
 
 use super::{BuiltInPass, Method, Task};
-use crate::count::{SplitProfile, is_split_faster};
+use crate::query::LeafCounting;
 use crate::table::Kind::{Count, Share};
 use crate::table::{Schema, Shape, share};
 use crate::text::number::grouped;
-use crate::tree::{Cut, Profile, Profiles};
+use crate::tree::Profile;
 use crate::{Result, Table, Tree};
 
 pub(crate) static PASS: BuiltInPass = BuiltInPass {
@@ -47,12 +47,16 @@ pub(crate) static LENGTHS: Schema = Schema {
 };
 
 fn task(tree: &Tree, method: Method, threads: usize) -> Result<Task<'static>> {
-    let (n, variant) = (tree.n(), tree.variant());
-    if method == Method::Split || method != Method::Walk && is_split_faster(n, variant) {
-        let job = SplitProfile::new(n, variant, threads)?;
-        return Ok(Task::new(n, job, move |totals| tables(n, totals.into())).by("split"));
-    }
-    Ok(Task::new(n, Profiles(Cut::new(tree)?), move |profile| tables(n, profile)).by("walk"))
+    let counting = match method {
+        Method::Walk => LeafCounting::walk(tree)?,
+        Method::Split => LeafCounting::split(tree, threads)?,
+        _ => LeafCounting::fastest(tree, threads)?,
+    };
+    let n = tree.n();
+    Ok(match counting {
+        LeafCounting::Walk(job) => Task::new(n, job, move |all| tables(n, all)).by("walk"),
+        LeafCounting::Split(job) => Task::new(n, job, move |all| tables(n, all.into())).by("split"),
+    })
 }
 
 fn tables(n: u32, profile: Profile) -> Vec<Table> {

@@ -1,10 +1,10 @@
 //! `lex-first`: the first arrangement alone, for sizes whose step is out of reach.
 
 use super::{BuiltInPass, Method, Task};
-use crate::solve::LARGEST_PROVED;
+use crate::query::{LARGEST_PROVED, first_transposed};
 use crate::table::Kind::{Arrangement, Count};
 use crate::table::{Schema, Shape};
-use crate::{Arrangement as Columns, Context, PartialBoard, Result, Table, first_arrangement};
+use crate::{Arrangement as Columns, Context, Result, Table, first_arrangement};
 
 pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "lex-first",
@@ -36,8 +36,7 @@ fn task(n: u32) -> Result<Task<'static>> {
 }
 
 fn transposed_task(n: u32) -> Result<Task<'static>> {
-    let board = PartialBoard::new(n)?.by_the_transposed_tree();
-    let search = move |cx: &Context| Ok(tables(n, board.first(cx)?));
+    let search = move |cx: &Context| Ok(tables(n, first_transposed(n, cx)?));
     Ok(Task::search(n, format!("lex-first transposed n={n}"), search).by("transposed"))
 }
 

@@ -6,6 +6,7 @@ use super::activity::{self, Activity};
 use super::gaps::{self, Gaps};
 use super::symmetry::{self, Neighbours};
 use super::{BuiltInPass, Method, Settings, Task};
+use crate::query::splits_activity;
 use crate::tree::{Cut, Walk};
 use crate::{Leaves, Result, Summary, Tree};
 
@@ -39,18 +40,11 @@ pub(super) static GAPS_PASS: BuiltInPass = BuiltInPass {
     ..BuiltInPass::WALK
 };
 
-/// The largest n at which `auto` always walks for activity. The split is faster, but relies on the
-/// board's symmetries, and the article's claims about these sizes should rest on nothing assumed.
-const ALWAYS_WALKED: u32 = 16;
-
 fn walks_for_activity(tree: &Tree, settings: &Settings) -> bool {
     match settings.method {
         Method::Walk => true,
         Method::Split => false,
-        _ => {
-            let has_split = tree.variant().has_default_solutions();
-            tree.n() <= ALWAYS_WALKED || settings.runs(&SYMMETRY_PASS, tree) || !has_split
-        }
+        _ => settings.runs(&SYMMETRY_PASS, tree) || !splits_activity(tree.n(), tree.variant()),
     }
 }
 

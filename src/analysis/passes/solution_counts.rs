@@ -1,25 +1,23 @@
 //! `solution-counts`: how many solutions there are, in all and up to symmetry.
 
-use super::{BuiltInPass, Task};
-use crate::board::Symmetry;
-use crate::count::{LARGEST, VariantCount};
-use crate::job::ForVariant;
+use super::{BuiltInPass, Settings, Task};
+use crate::count::LARGEST;
+use crate::query::{Counting, largest_count};
 use crate::table::Kind::Count;
 use crate::table::{Schema, Shape};
 use crate::text::number::grouped;
-use crate::tree::LARGEST_WALK;
-use crate::{Result, Table, Tree};
+use crate::{PartialBoard, Result, SolutionCounts, Table};
 
 pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "solution-counts",
     about: "Solutions in all, up to symmetry, and those that a turn keeps",
     largest: LARGEST,
-    largest_variant: |it| if it.has_default_solutions() { LARGEST } else { LARGEST_WALK },
+    largest_variant: largest_count,
     beyond: Some("the pass `estimate` goes further"),
     quick: "1..18",
     tables: &[&COUNTS],
     method: "split",
-    tasks: |run, settings| run.each_tree(|tree| task(tree, settings.threads)),
+    tasks: |run, settings| run.each_size(|n| task(PartialBoard::of(n, &run.variant)?, settings)),
     finding,
     ..BuiltInPass::WALK
 };
@@ -37,27 +35,25 @@ pub(crate) static COUNTS: Schema = Schema {
     shape: Shape::List,
 };
 
-fn task(tree: &Tree, threads: usize) -> Result<Task<'static>> {
-    let (n, variant) = (tree.n(), tree.variant());
-    let tables = move |[total, unique, half_turn, quarter_turn]: [u128; 4]| {
-        let mut table = COUNTS.table(n);
-        table.push(&[&total, &unique, &half_turn, &quarter_turn]);
-        vec![table]
-    };
-    if variant.has_default_solutions() {
-        let job = ForVariant::new(crate::count::Count::new(n, threads)?, variant);
-        return Ok(Task::new(n, job, move |counts| {
-            tables([counts.total, counts.unique(), counts.half_turn, counts.quarter_turn])
-        }));
-    }
-    let (job, symmetries) = (VariantCount::new(tree, threads)?, variant.symmetries(n));
-    let method = job.method();
-    let task = Task::new(n, job, move |kept| {
-        let [total, half_turn, quarter_turn] =
-            [Symmetry::IDENTITY, Symmetry::ROTATE_180, Symmetry::ROTATE_90].map(|it| kept.by(it));
-        tables([total, kept.unique(&symmetries), half_turn, quarter_turn])
-    });
-    Ok(task.by(method))
+fn task(board: PartialBoard, settings: &Settings) -> Result<Task<'static>> {
+    let n = board.n();
+    Ok(match board.counting(settings.stored, settings.threads)? {
+        Counting::Split(job) => Task::new(n, job, move |counts| tables(n, counts.into())),
+        Counting::Variant(job) => {
+            let (method, symmetries) = (job.method(), job.symmetries().to_vec());
+            Task::new(n, *job, move |kept| tables(n, kept.counts(&symmetries))).by(method)
+        }
+        Counting::Completer => {
+            let id = format!("count-completions n={n}{}", board.variant().id_suffix());
+            Task::search(n, id, move |cx| Ok(tables(n, board.counts(cx)?))).by("search")
+        }
+    })
+}
+
+fn tables(n: u32, counts: SolutionCounts) -> Vec<Table> {
+    let mut table = COUNTS.table(n);
+    table.push(&[&counts.total, &counts.unique(), &counts.half_turn, &counts.quarter_turn]);
+    vec![table]
 }
 
 fn finding(counts: &Table) -> Option<String> {

@@ -67,7 +67,7 @@ pub(super) fn tasks(
             // Where today's job has been begun too, it prevails, so that shards in separate
             // folders come to agree.
             let todays = Run { sizes: task.sizes.clone(), ..run.clone() }.tasks(&today)?;
-            if todays.iter().any(|other| other.job != task.job && store.has(&other.job)) {
+            if todays.iter().any(|other| other.job != task.job && store.has_id(&other.job.id)) {
                 continue;
             }
             for same in rest.iter_mut().filter(|other| key(other) == key(run)) {

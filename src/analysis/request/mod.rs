@@ -31,8 +31,7 @@ use serde::{Deserialize, Serialize};
 
 use super::passes::solution_counts;
 use super::{Method, Run, Study};
-use crate::error::check_size;
-use crate::{Result, Sizes, Variant, Wanted};
+use crate::{PartialBoard, Result, Sizes, Variant, Wanted};
 
 /// Work that can be run, planned, checkpointed and merged. The default is the study `article`.
 ///
@@ -93,9 +92,7 @@ impl Request {
 
     /// The number of solutions of one size: all of them, or up to symmetry.
     pub fn count(n: u32, unique: bool, variant: Variant) -> Result<Self> {
-        let what =
-            if variant.is_default() { "count".into() } else { format!("count for {variant}") };
-        check_size(&what, n, solution_counts::PASS.largest_for(&variant))?;
+        PartialBoard::to_count(n, &variant)?;
         Ok(Self { question: Question::Count { n, unique }, variant })
     }
 

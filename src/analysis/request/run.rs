@@ -27,14 +27,17 @@ pub struct TaskList<'a> {
 impl Request {
     /// Checks the request and makes its tasks, for the threads of `cx`. It runs and writes nothing.
     pub fn tasks(&self, cx: &Context) -> Result<TaskList<'_>> {
-        let tasks = match self.search() {
-            Some(search) => vec![search.task()?],
-            None => {
-                let runs = self.runs()?;
-                tasks::of_runs(&runs, &Settings::new(&runs, self.method(), cx.threads()))?
-            }
-        };
-        Ok(TaskList { request: self, tasks })
+        Ok(TaskList { request: self, tasks: self.resolve(None, cx.threads())? })
+    }
+
+    fn resolve(&self, stored: Option<&Store>, threads: usize) -> Result<Vec<Task<'static>>> {
+        if let Some(search) = self.search() {
+            return Ok(vec![search.task(stored, threads)?]);
+        }
+        let runs = self.runs()?;
+        let mut settings = Settings::new(&runs, self.method(), threads);
+        settings.stored = stored;
+        tasks::of_runs(&runs, &settings)
     }
 
     /// The ids of its jobs, in the order that they run in; of a search, the first.
@@ -147,10 +150,19 @@ impl TaskList<'_> {
         cx.for_request(name, || Ok(Some(request.to_stored())), run_each)
     }
 
-    /// These tasks, unless `store` holds some of their work as the jobs of an older release.
+    fn has_board(&self) -> bool {
+        self.request.variant.has_board() || self.tasks.iter().any(|it| it.variant.has_board())
+    }
+
+    /// These tasks, unless `store` holds some of their work as other jobs.
     fn going_on_from(self, store: Option<&Store>, threads: usize) -> Result<Vec<Task<'static>>> {
         let Some(store) = store else { return Ok(self.tasks) };
-        Ok(first_release::tasks(self.request, store, threads)?.unwrap_or(self.tasks))
+        match first_release::tasks(self.request, store, threads)? {
+            Some(tasks) => Ok(tasks),
+            // Only a board has several engines for one count.
+            None if self.has_board() => self.request.resolve(Some(store), threads),
+            None => Ok(self.tasks),
+        }
     }
 }
 

@@ -1,17 +1,17 @@
-//! A request for the first arrangement, or for completions.
+//! A request for the first arrangement, for completions, or for their number.
 
 use std::ops::ControlFlow::{self, Continue};
 
 use super::{Question, Request};
 use crate::analysis::Task;
-use crate::board::Position;
 use crate::error::check_size;
-use crate::solve::{LARGEST_PROVED, first_under};
-use crate::tree::LARGEST_TREE;
-use crate::{Arrangement, Context, Error, Known, PartialBoard, Result, Rules, Variant, Wanted};
+use crate::job::Store;
+use crate::query::{Counting, LARGEST_PROVED};
+use crate::{Arrangement, Context, Known, PartialBoard, Result, Rules, Variant, Wanted};
 
-/// A search for arrangements. As a [`Request`] it can be planned and sharded, and has a status.
+/// A question about one board. As a [`Request`] it can be planned and sharded, and has a status.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct SearchRequest {
     /// The size of the board.
     pub n: u32,
@@ -19,39 +19,42 @@ pub struct SearchRequest {
     pub variant: Variant,
     /// Which arrangements are wanted.
     pub wanted: Wanted,
+    /// Whether the nodes have to be counted, as [`PartialBoard::search`] does, even where that
+    /// takes longer. A checkpoint does not store this.
+    pub counts_nodes: bool,
 }
 
 impl SearchRequest {
-    /// The lexicographically first arrangement: for n up to 1000, or under other rules to 64.
+    /// What is `wanted` of a variant's board. A size that no engine takes is refused.
+    pub fn new(n: u32, variant: Variant, wanted: Wanted) -> Result<Self> {
+        match wanted {
+            Wanted::Count => PartialBoard::to_count(n, &variant)?,
+            _ => PartialBoard::of(n, &variant)?,
+        };
+        Ok(Self { n, variant, wanted, counts_nodes: false })
+    }
+
+    /// The first arrangement. The empty board takes n up to 1000.
     ///
     /// ```
     /// use std::ops::ControlFlow::Continue;
     ///
-    /// let (request, mut found) = (queens::SearchRequest::first(7, queens::Rules::Torus)?, Vec::new());
+    /// let request = queens::SearchRequest::first(7, queens::Rules::Torus.into())?;
+    /// let mut found = Vec::new();
     /// request.run(&mut Default::default(), &Default::default(), |it| Ok(Continue(found.push(it))))?;
     /// assert_eq!(found[0].to_string(), "1 3 5 7 2 4 6");
     /// # Ok::<(), queens::Error>(())
     /// ```
-    pub fn first(n: u32, rules: Rules) -> Result<Self> {
-        let what = "the search for the first arrangement";
-        match rules {
-            Rules::Queens => check_size(what, n, LARGEST_PROVED)?,
-            _ => check_size(&format!("for {rules}, {what}"), n, LARGEST_TREE)?,
+    pub fn first(n: u32, variant: Variant) -> Result<Self> {
+        if variant.rules() == Rules::Queens && !variant.has_board() {
+            check_size("the search for the first arrangement", n, LARGEST_PROVED)?;
         }
-        Ok(Self { n, variant: rules.into(), wanted: Wanted::First })
-    }
-
-    /// Completions of a board, as [`PartialBoard::search`] gives them.
-    pub fn complete(board: &Position, wanted: Wanted) -> Result<Self> {
-        check_size("completion", board.n(), PartialBoard::LARGEST)?;
-        board.check_cells()?;
-        let variant = Variant::default().with_cells(board.queens(), board.blocked());
-        Ok(Self { n: board.n(), variant, wanted })
+        Self::new(n, variant, Wanted::First)
     }
 
     /// Its board.
-    pub fn board(&self) -> Position {
-        Position::new(self.n, self.variant.queens().to_vec(), self.variant.blocked().to_vec())
+    pub fn board(&self) -> Result<PartialBoard> {
+        PartialBoard::of(self.n, &self.variant)
     }
 
     /// Runs it, as [`PartialBoard::search`] does. A checkpoint also keeps the request, so that
@@ -62,43 +65,41 @@ impl SearchRequest {
         cx: &Context,
         visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let stored = || self.task().map(|_| Some(Request::from(self.clone()).to_stored()));
-        cx.for_request("search", stored, |cx| self.call_engine(known, cx, visit))
+        let stored = || self.task(None, 1).map(|_| Some(Request::from(self.clone()).to_stored()));
+        cx.for_request("search", stored, |cx| self.ask(known, cx, visit))
     }
 
-    fn call_engine(
+    fn ask(
         &self,
         known: &mut Known,
         cx: &Context,
-        mut visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
+        visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let (n, rules) = (self.n, self.variant.rules());
-        match self.wanted {
-            Wanted::First if !self.variant.has_board() && n <= LARGEST_PROVED => {
-                let found = first_under(rules, n, known, cx)?;
-                found.map_or(Ok(()), |found| visit(found).map(drop))
-            }
-            wanted if rules == Rules::Queens => {
-                PartialBoard::from_position(self.board())?.search(wanted, known, cx, visit)
-            }
-            _ => {
-                Err(Error::Invalid(format!("for {rules}, only the first arrangement is searched")))
-            }
+        match self.counts_nodes {
+            true => self.board()?.search(self.wanted, known, cx, visit),
+            false => self.board()?.answer(self.wanted, known, cx, visit),
         }
     }
 
     /// Runs it for its jobs alone, under the id of the first. Making the task checks the search.
-    pub(super) fn task(&self) -> Result<Task<'static>> {
+    pub(super) fn task(&self, stored: Option<&Store>, threads: usize) -> Result<Task<'static>> {
+        // A count that is one job can be planned from a sample of its units.
+        if self.wanted == Wanted::Count {
+            match self.board()?.counting(stored, threads)? {
+                Counting::Split(job) => return Ok(Task::new(self.n, job, |_| Vec::new())),
+                Counting::Variant(job) => return Ok(Task::new(self.n, *job, |_| Vec::new())),
+                Counting::Completer => {}
+            }
+        }
         let search = self.clone();
-        let run =
-            move |cx: &Context| search.call_engine(&mut Known::default(), cx, |_| Ok(Continue(())));
+        let run = move |cx: &Context| search.ask(&mut Known::default(), cx, |_| Ok(Continue(())));
         let first_job = Context::present_job(None, &run)?;
         Ok(Task::search(self.n, first_job.id, move |cx| run(cx).map(|()| Vec::new())))
     }
 }
 
 impl From<SearchRequest> for Request {
-    fn from(SearchRequest { n, variant, wanted }: SearchRequest) -> Self {
+    fn from(SearchRequest { n, variant, wanted, .. }: SearchRequest) -> Self {
         Self { question: Question::Search { n, wanted }, variant }
     }
 }
@@ -107,6 +108,27 @@ impl Request {
     /// The search that it asks for, if it is one.
     pub fn search(&self) -> Option<SearchRequest> {
         let Question::Search { n, wanted } = self.question else { return None };
-        Some(SearchRequest { n, variant: self.variant.clone(), wanted })
+        Some(SearchRequest { n, variant: self.variant.clone(), wanted, counts_nodes: false })
+    }
+
+    /// The number of solutions that a count asks for, or 0 for any other request. If it is cut
+    /// short, `known` has a lower bound on their total.
+    ///
+    /// The total alone may come sooner than the table of [`run`](Self::run), which also has the
+    /// symmetric solutions.
+    #[doc(hidden)]
+    pub fn number(&self, known: &mut Known, cx: &Context) -> Result<u128> {
+        let Question::Count { n, unique } = self.question else { return Ok(0) };
+        let board = PartialBoard::to_count(n, &self.variant)?;
+        cx.for_request(
+            "count",
+            || Ok(Some(self.to_stored())),
+            |cx| match unique {
+                true => board.counts(cx).map(|counts| counts.unique()),
+                false => board
+                    .answer(Wanted::Count, known, cx, |_| Ok(Continue(())))
+                    .map(|()| known.completions),
+            },
+        )
     }
 }

@@ -99,7 +99,7 @@ impl Checkpoints {
     /// Whether any work on `request` is saved.
     pub fn has_begun(&self, request: &Request) -> Result<bool> {
         let jobs = [request.outlines(None)?, request.outlines(Some(&self.store))?].concat();
-        Ok(jobs.iter().any(|job| self.store.has(job)))
+        Ok(jobs.iter().any(|job| self.store.has_id(&job.id)))
     }
 
     fn check_folders_belong_together(&self) -> Result<()> {

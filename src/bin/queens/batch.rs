@@ -84,7 +84,9 @@ impl Batch {
 fn name_other_boards(request: &Request, folder: &Path, globals: &Globals) {
     let Some(search) = request.search() else { return };
     let Ok(stored) = Checkpoints::read([folder]) else { return };
-    let is_other = |other: &Request| other.search().is_some_and(|it| it.board() != search.board());
+    let is_other = |other: &Request| {
+        other.search().is_some_and(|it| (it.n, &it.variant) != (search.n, &search.variant))
+    };
     for status in stored.statuses().iter().filter(|it| it.request.as_ref().is_some_and(is_other)) {
         globals.note(format_args!(
             "note: {} also holds the work of another board, `{}`; it is left alone",

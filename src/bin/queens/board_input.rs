@@ -10,7 +10,7 @@ use queens::{Error, Hint, Result, Rules};
 use crate::Globals;
 use crate::board_output::notations;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 pub struct BoardInput {
     /// The board, in any notation, or as .npy or .mat [default: standard input]
     pub file: Option<PathBuf>,

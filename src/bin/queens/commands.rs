@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use queens::{
-    Analysis, DataFolder, Method, MissingRows, Question, Request, SearchRequest, Sizes, Status,
-    Variant, Wanted,
+    Analysis, DataFolder, Method, MissingRows, Question, Request, Search, SearchRequest, Sizes,
+    Status, Variant, Wanted,
 };
 
 use crate::shell::{bash_list, shell_line, shell_path};
@@ -45,8 +45,8 @@ fn analysis_arguments(analysis: &Analysis, variant: &Variant) -> Vec<String> {
 }
 
 fn search_arguments(n: u32, board: &Variant, wanted: Wanted) -> Vec<String> {
-    let first = SearchRequest::first(n, board.rules());
-    if wanted == Wanted::First && first.is_ok_and(|first| first.variant == *board) {
+    let is_empty_first = !board.has_board() && SearchRequest::first(n, board.clone()).is_ok();
+    if wanted == Wanted::First && (is_empty_first || board.search() != Search::Plain) {
         return [vec!["first".into(), n.to_string()], variant::arguments(board)].concat();
     }
     let cells = match board.queens().len() + board.blocked().len() {

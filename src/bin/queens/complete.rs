@@ -2,16 +2,14 @@
 
 use std::io::{self, IsTerminal};
 
-use queens::board::{Cell, Position};
 use queens::io::Reader;
 use queens::text::quote;
-use queens::{Checkpoints, Error, PartialBoard, Result, SearchRequest, Wanted};
+use queens::{Checkpoints, Error, LeafSelection, Result, SearchRequest, Variant, Wanted};
 
-use crate::Globals;
 use crate::batch::Batch;
 use crate::board_input::BoardInput;
-use crate::search::{self, Style};
 use crate::timeout::Timeout;
+use crate::{Globals, search, solutions, variant};
 
 const EXAMPLES: &str = "Examples:
   queens complete -n 8 --queen 4,2 --queen 5,4 --all
@@ -22,18 +20,13 @@ const EXAMPLES: &str = "Examples:
 ///
 /// The board is a grid with Q for a queen and * or # for a blocked cell, a CSPLib file for problem
 /// 79 or 80, or any notation of `queens show`. With -n and no FILE, no input is read. `none` is
-/// proved; a search that is cut short says what is known instead.
+/// proved; a search that is cut short says what is known instead. Other rules take n up to 64.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(variant::hide_search))]
+#[command(mut_arg("board", |board| board.conflicts_with("file")))]
 pub struct Args {
     #[command(flatten)]
     input: BoardInput,
-    /// Put a queen on this row and column, counted from 1; repeat for more
-    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
-    queen: Vec<Cell>,
-    /// Keep queens off this cell; repeat for more
-    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
-    block: Vec<Cell>,
     /// Print the lexicographically first completion
     #[arg(long, group = "mode")]
     first: bool,
@@ -52,19 +45,24 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    variant: variant::Args,
+    #[command(flatten)]
     pub batch: Batch,
     /// Take the board of this name, as `queens status` gives it, from the checkpoint
     #[arg(long, value_name = "NAME", help_heading = "Batch runs", requires_all = ["checkpoint", "n"])]
-    #[arg(conflicts_with_all = ["file", "queen", "block"])]
+    #[arg(conflicts_with_all = ["file", "board", "queen", "block", "rules"])]
     stored: Option<String>,
 }
 
 impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let (request, Self { json, stats, .. }) = (&self.request(globals)?, &self);
+        let (request, json) = (&self.request(globals)?, self.json);
         let cx = &self.timeout.context(globals);
-        self.batch.run(&request.clone().into(), *json, (globals, cx), |cx| {
-            search::print(request, Style { json: *json, stats: *stats }, cx)
+        if self.all && !self.stats && !self.batch.is_given() {
+            return solutions::print(&LeafSelection::solutions(&request.board()?), json, cx);
+        }
+        self.batch.run(&request.clone().into(), json, (globals, cx), |cx| {
+            search::print(request, json, cx)
         })
     }
 
@@ -72,47 +70,42 @@ impl Args {
         let modes =
             [(self.first, Wanted::First), (self.all, Wanted::All), (self.count, Wanted::Count)];
         let wanted = modes.into_iter().find(|mode| mode.0).map_or(Wanted::Any, |mode| mode.1);
-        let position = match &self.stored {
-            Some(name) => self.stored_position(name)?,
-            None => self.position(globals)?,
+        self.variant.refuse_search()?;
+        let (n, variant) = match &self.stored {
+            Some(name) => self.stored_board(name)?,
+            None => self.board(globals)?,
         };
-        let request = SearchRequest::complete(&position, wanted)?;
-        if let Some(conflict) = PartialBoard::from_position(position)?.conflict() {
+        let mut request = SearchRequest::new(n, variant, wanted)?;
+        request.counts_nodes = self.stats;
+        if let Some(conflict) = request.variant.conflict(n) {
             globals.note(format_args!("note: {conflict}"));
         }
         Ok(request)
     }
 
-    fn stored_position(&self, name: &str) -> Result<Position> {
+    fn stored_board(&self, name: &str) -> Result<(u32, Variant)> {
         let stored = Checkpoints::read(&self.batch.checkpoint)?;
-        let requests =
+        let mut requests =
             stored.statuses().iter().filter_map(|status| status.request.as_ref()?.search());
-        let mut boards = requests.filter(|it| it.variant.name() == name).map(|it| it.board());
-        boards.find(|board| Some(board.n()) == self.input.n).ok_or_else(|| {
+        let found = requests.find(|it| it.variant.name() == name && Some(it.n) == self.input.n);
+        found.map(|request| (request.n, request.variant)).ok_or_else(|| {
             let name = quote(name);
             Error::Invalid(format!("the checkpoint has no board {name} of that n; give its file"))
         })
     }
 
-    fn position(&self, globals: &Globals) -> Result<Position> {
-        let given = match (self.input.n, &self.input.file) {
-            (Some(n), None) => {
-                if has_input() {
-                    globals.note("note: with -n, standard input is not read; add - to read it");
-                }
-                Position::from_columns(n, &[])
+    fn board(&self, globals: &Globals) -> Result<(u32, Variant)> {
+        let mut input = self.input.clone();
+        input.file = input.file.or_else(|| self.variant.board.clone());
+        if let (Some(n), None) = (input.n, &input.file) {
+            if has_input() {
+                globals.note("note: with -n, standard input is not read; add - to read it");
             }
-            _ => self.input.read(globals, Reader::position)?,
-        };
-        let n = given.n();
-        for (flag, cells) in [("--queen", &self.queen), ("--block", &self.block)] {
-            if let Some(cell) = Position::new(n, cells.clone(), Vec::new()).off_board() {
-                let cause = format!("{cell} is off a board with n = {n}; correct the cell or n");
-                return Err(Error::Invalid(format!("{flag}: {cause}")));
-            }
+            return Ok((n, self.variant.typed(Some(n))?));
         }
-        let queens = [given.queens(), &self.queen].concat();
-        Ok(Position::new(n, queens, [given.blocked(), &self.block].concat()))
+        let given = input.read(globals, Reader::position)?;
+        let typed = self.variant.typed(Some(given.n()))?;
+        Ok((given.n(), typed.with_cells(given.queens(), given.blocked())))
     }
 }
 

@@ -1,28 +1,28 @@
 //! `queens first`: the lexicographically first arrangement.
 
 use queens::text::positive;
-use queens::{Arrangement, Context, Error, FirstSolution, Result, Rules, SearchRequest, Tree};
+use queens::{Arrangement, Context, Error, FirstSolution, Result, SearchRequest, Tree, Variant};
 use serde::Serialize;
 
 use crate::batch::Batch;
-use crate::search::{self, Style};
 use crate::timeout::{Timeout, or_partial};
-use crate::variant::{self, RulesArg};
-use crate::{Globals, output};
+use crate::{Globals, output, search, variant};
 
-/// Print the lexicographically first arrangement, or `none`
+/// Print the first arrangement, or `none`
 ///
-/// The answer is proved, never guessed or looked up. Each n up to 74 takes seconds at most. Beyond
+/// It is the lexicographically first, or with --search the first that this search reaches. The
+/// answer is proved, never guessed or looked up. Each n up to 74 takes seconds at most. Beyond
 /// that, some do and others are open. A run that is cut short prints the columns proved so far,
 /// and one with --checkpoint goes on from there. Other rules take n up to 64, and are slow past 30.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queens first 8 --stats\n  queens first 13 --rules torus\n  \
+    queens first 40 --queen 20,20\n  queens first 60 --search fewest-options --stats\n  \
     queens first 89 --timeout 10 --checkpoint run89")]
 pub struct Args {
-    /// The board size, from 1 to 1000
+    /// The board size, from 1 to 1000; with given queens or blocked cells, to 10,000
     #[arg(value_parser = positive::<u32>, allow_negative_numbers = true)]
     n: u32,
-    /// Add the plain search's step, placements and backtracks, for n up to 41
+    /// Add the search's step, placements and backtracks, for n up to 41; in a variant, to 64
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    rules: RulesArg,
+    variant: variant::Args,
     #[command(flatten)]
     pub batch: Batch,
 }
@@ -47,41 +47,41 @@ struct Counted {
 
 impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let (cx, json) = (&self.timeout.context(globals), self.json);
         if self.stats && !self.batch.is_given() {
-            return self.print_counted(cx);
+            let variant = self.variant.get(Some(&self.n.into()), globals)?;
+            return self.print_counted(&variant, &self.timeout.context(globals));
         }
-        let request = &self.request()?;
+        let (request, json) = (&self.request(globals)?, self.json);
+        let cx = &self.timeout.context(globals);
         self.batch.run(&request.clone().into(), json, (globals, cx), |cx| {
-            search::print(request, Style { json, stats: false }, cx)
+            search::print(request, json, cx)
         })
     }
 
-    pub fn request(&self) -> Result<SearchRequest> {
+    pub fn request(&self, globals: &Globals) -> Result<SearchRequest> {
+        let variant = self.variant.get(Some(&self.n.into()), globals)?;
         if self.stats {
-            let flags = variant::arguments(&self.rules.rules.into()).into_iter();
+            let flags = variant::arguments(&variant).into_iter();
             let words = flags.fold(self.n.to_string(), |words, flag| words + " " + &flag);
             return Err(Error::Invalid(format!(
                 "--stats is no batch run; `queens analyze first-solution -n {words}` is one that counts the same"
             )));
         }
-        SearchRequest::first(self.n, self.rules.rules)
+        SearchRequest::first(self.n, variant)
     }
 
-    fn print_counted(&self, cx: &Context) -> Result<()> {
-        let (n, rules, largest) = (self.n, self.rules.rules, FirstSolution::LARGEST);
-        if n > largest && rules == Rules::Queens {
+    fn print_counted(&self, variant: &Variant, cx: &Context) -> Result<()> {
+        let (n, largest) = (self.n, FirstSolution::LARGEST);
+        if n > largest && variant.is_default() {
             return Err(Error::Invalid(format!(
                 "--stats counts the plain tree, which is out of reach past n = {largest}; \
                  leave it out to get the arrangement"
             )));
         }
-        let first = or_partial(Tree::new(n, &rules.into())?.first_solution(cx), || {
+        let first = or_partial(Tree::new(n, variant)?.first_solution(cx), || {
             let mend = "; without --stats the arrangement comes at once";
-            format!(
-                "the plain tree is not yet counted{}",
-                if rules == Rules::Queens { mend } else { "" }
-            )
+            let mend = if variant.is_default() { mend } else { "" };
+            format!("the {} tree is not yet counted{mend}", variant.search())
         })?;
         let (step, placements, backtracks) = (first.step(), first.placements, first.backtracks());
         let arrangement = first.arrangement;

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use queens::text::positive;
 use queens::text::{decode, quote};
-use queens::{Error, Result, Rules, SearchRequest, Solutions};
+use queens::{Error, LeafSelection, PartialBoard, Result, SearchRequest, Variant};
 
-use crate::search::{self, Style};
+use crate::search;
 use crate::timeout::Timeout;
 use crate::{Globals, solutions};
 
@@ -15,7 +15,7 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// Read one n from standard input, and print the first arrangement or `none`
 ///
-/// It takes n from 1 to 1000, as `queens first` does; with --all, to 32.
+/// It takes n from 1 to 1000, as `queens first` does.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  echo 8 | queens judge\n  echo 6 | queens judge --all")]
 pub struct Args {
@@ -31,8 +31,8 @@ impl Args {
         let n = read_n().map_err(|cause| Error::Invalid(format!("standard input: {cause}")))?;
         let cx = &self.timeout.context(globals);
         match self.all {
-            true => solutions::print(&Solutions::new(n, Rules::Queens)?, false, cx),
-            false => search::print(&SearchRequest::first(n, Rules::Queens)?, Style::default(), cx),
+            true => solutions::print(&LeafSelection::solutions(&PartialBoard::new(n)?), false, cx),
+            false => search::print(&SearchRequest::first(n, Variant::default())?, false, cx),
         }
     }
 }

@@ -1,14 +1,11 @@
 //! `queens leaves`: the list itself.
 
-use std::path::{Path, PathBuf};
-
 use queens::text::{positive, whole};
-use queens::{
-    AtomicFile, Error, LeafFormat, LeafKind, LeafSelection, Result, save_leaves, write_leaves,
-};
+use queens::{LeafFormat, LeafKind, LeafSelection, Result};
 
-use crate::output::Screen;
-use crate::{Globals, locate, variant};
+use crate::list_output::{self, ListOutput};
+use crate::timeout::Timeout;
+use crate::{Globals, locate, variant, wait};
 
 /// List the leaves in order: step, length, complete, arrangement
 #[derive(clap::Args)]
@@ -34,15 +31,10 @@ pub struct Args {
     /// Leave out the steps, so that the leaves before a prefix need not be counted
     #[arg(long)]
     no_steps: bool,
-    /// The format [default: the file's extension, or csv]
-    #[arg(long, ignore_case = true)]
-    format: Option<FormatName>,
-    /// The same as --format jsonl
-    #[arg(long, conflicts_with = "format")]
-    json: bool,
-    /// Write to this file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    #[command(flatten)]
+    timeout: Timeout,
+    #[command(flatten)]
+    output: ListOutput,
     #[command(flatten)]
     variant: variant::Args,
 }
@@ -53,67 +45,35 @@ enum Kind {
     Short,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum FormatName {
-    Csv,
-    #[value(alias = "ndjson")]
-    Jsonl,
-    /// One uint8 row for each leaf, padded with 0
-    Npy,
-}
-
 impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let (mut selection, format) = (self.selection(globals)?, self.format()?);
-        if self.no_steps || format == LeafFormat::Npy {
-            selection = selection.without_steps();
+        let (mut list, format) = (self.selection(globals)?, self.output.format(LeafFormat::Csv)?);
+        if self.no_steps || !format.has_steps() {
+            list = list.without_steps();
         }
-        let cx = globals.context();
-        let file = AtomicFile::create(self.output.as_deref().unwrap_or(Path::new("-")))?;
-        if file.is_terminal() && format == LeafFormat::Npy {
-            let mend = "npy is binary; send it to a file with -o leaves.npy";
-            return Err(Error::Invalid(mend.into()));
+        let (cx, file) = (&self.timeout.context(globals), self.output.create(format)?);
+        let note =
+            |list: &LeafSelection| list.estimate_skipped(cx).map(|it| wait::note(it, "leaves", cx));
+        if let Some(wait) = note(&list)? {
+            let is_avoidable = note(&list.clone().without_steps())?.is_none();
+            let offer = if is_avoidable { "; --no-steps lists the leaves at once" } else { "" };
+            globals.note(wait + offer);
         }
-        if let Some(note) = locate::long_count(&selection, cx) {
-            let avoidable = locate::long_count(&selection.without_steps(), cx).is_none();
-            let offer = if avoidable { "; --no-steps lists the leaves at once" } else { "" };
-            globals.note(note + offer);
-        }
-        match file.is_terminal() {
-            true => write_leaves(&selection, format, Screen(file), cx).map(drop),
-            false => save_leaves(&selection, format, file, cx).map(drop),
-        }
+        list_output::write(&list, format, file, cx).map(drop)
     }
 
     fn selection(&self, globals: &Globals) -> Result<LeafSelection> {
         let prefix = locate::columns(self.prefix.as_deref().unwrap_or_default())?;
-        let all = LeafSelection::of(&self.variant.tree(self.n, globals)?).with_prefix(&prefix)?;
-        let kind = match self.only {
-            None => all,
-            Some(Kind::Complete) => all.only(LeafKind::Complete),
-            Some(Kind::Short) => all.only(LeafKind::Short),
+        let mut list =
+            LeafSelection::of(&self.variant.tree(self.n, globals)?).with_prefix(&prefix)?;
+        list = match self.only {
+            None => list,
+            Some(Kind::Complete) => list.only(LeafKind::Complete),
+            Some(Kind::Short) => list.only(LeafKind::Short),
         };
-        let started = self.from.map_or(kind, |step| kind.starting_at(step));
-        Ok(self.limit.map_or(started, |limit| started.with_limit(limit)))
-    }
-
-    fn format(&self) -> Result<LeafFormat> {
-        let extension = self.output.as_deref().and_then(Path::extension);
-        let given = self.format.or(self.json.then_some(FormatName::Jsonl));
-        let name = match (given, extension.map(|e| e.to_string_lossy().to_lowercase())) {
-            (Some(name), _) => name,
-            (None, None) => FormatName::Csv,
-            (None, Some(extension)) if extension == "txt" => FormatName::Csv,
-            (None, Some(extension)) => clap::ValueEnum::from_str(&extension, true).map_err(|_| {
-                Error::Invalid(format!(
-                    "there is no format for .{extension}; use .csv, .jsonl or .npy, or give --format"
-                ))
-            })?,
-        };
-        Ok(match name {
-            FormatName::Csv => LeafFormat::Csv,
-            FormatName::Jsonl => LeafFormat::Jsonl,
-            FormatName::Npy => LeafFormat::Npy,
-        })
+        if let Some(step) = self.from {
+            list = list.starting_at(step);
+        }
+        Ok(list.with_limit(self.limit.unwrap_or(u128::MAX)))
     }
 }

@@ -1,17 +1,15 @@
 //! `queens locate`: the step of a leaf.
 
 use queens::text::{positive, whole};
-use queens::{Context, LeafSelection, Result, Search, Tree};
+use queens::{Result, Tree};
 use serde::Serialize;
 
-use crate::{Globals, output, variant};
-
-/// Roughly the leaves that a thread counts in a second. It only chooses the words of a note.
-const LEAVES_A_SECOND: f64 = 3e8;
+use crate::timeout::Timeout;
+use crate::{Globals, output, variant, wait};
 
 /// Print the step of a leaf
 ///
-/// Every leaf before it is counted, so the time grows with the step.
+/// The leaves before it are counted, so the time grows with the step, up to that of `leaf-counts`.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  queens locate 8 1 5 8 6 3 7 2 4\n  queens locate 8 2 4 6 8 3 1 7 5 --rank\n  \
@@ -27,6 +25,8 @@ pub struct Args {
     /// Print a solution's place among the solutions instead, in lexicographic order
     #[arg(long)]
     rank: bool,
+    #[command(flatten)]
+    timeout: Timeout,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -52,12 +52,15 @@ impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let columns = columns(&self.columns.join(" "))?;
         let (n, length) = (self.n, columns.iter().filter(|&&column| column != 0).count());
-        let mut tree = self.variant.tree(n, globals)?;
-        if self.rank {
-            tree = Tree::new(n, &tree.variant().clone().with_search(Search::Plain))?;
-        }
-        let (leaves, cx) = (LeafSelection::of(&tree).below(&columns)?, globals.context());
-        if let Some(note) = long_count(&leaves, cx).filter(|_| leaves.is_one_leaf()) {
+        let tree = match self.rank {
+            true => Tree::new(n, &self.variant.problem(n, globals)?)?,
+            false => self.variant.tree(n, globals)?,
+        };
+        let (cx, earlier) =
+            (&self.timeout.context(globals), if self.rank { "solutions" } else { "leaves" });
+        if let Some(note) =
+            wait::note(tree.estimate_locating(&columns, self.rank, cx)?, earlier, cx)
+        {
             globals.note(note);
         }
         if self.rank {
@@ -74,22 +77,6 @@ impl Args {
         }
         output::print(step)
     }
-}
-
-/// A warning, if the leaves before a selection will take long to count.
-pub fn long_count(selection: &LeafSelection, cx: &Context) -> Option<String> {
-    let leaves = selection.estimate_skipped();
-    let time = match leaves / LEAVES_A_SECOND / cx.threads() as f64 {
-        ..3.0 => return None,
-        ..100.0 => "seconds",
-        ..6e3 => "minutes",
-        ..2e5 => "hours",
-        ..3e7 => "days",
-        _ => "years",
-    };
-    Some(format!(
-        "note: about {leaves:.0e} earlier leaves are counted first, which may take {time}"
-    ))
 }
 
 /// Columns as they are typed or pasted: `1 5 8`, `1,5,8` or `[1, 5, 8]`. An empty row is `.`,

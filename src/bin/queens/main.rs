@@ -15,6 +15,7 @@ mod first;
 mod globals;
 mod judge;
 mod leaves;
+mod list_output;
 mod locate;
 mod manual;
 mod merge;
@@ -37,6 +38,7 @@ mod table;
 mod timeout;
 mod usage;
 mod variant;
+mod wait;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

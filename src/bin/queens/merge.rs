@@ -7,7 +7,6 @@ use queens::text::whole;
 use queens::{Checkpoints, Error, Result, Status, Verified};
 
 use crate::analyze::Results;
-use crate::search::Style;
 use crate::{Globals, commands, count, output, search, shards};
 
 /// Check and add up shards, and give what the whole run would have given
@@ -53,7 +52,7 @@ impl Args {
             }
             match request.search() {
                 _ if status.jobs.iter().all(|job| !job.missing_shards.is_empty()) => {}
-                Some(search) => search::print(&search, Style { json, stats: false }, &cx)?,
+                Some(search) => search::print(&search, json, &cx)?,
                 None if request.analysis().is_some() => {
                     self.results.write(request, &cx, globals)?
                 }

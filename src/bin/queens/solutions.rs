@@ -1,20 +1,22 @@
 //! `queens solutions`: every solution, in order.
 
-use std::path::Path;
+use std::io::{self, Write};
 
 use queens::text::{positive, whole};
-use queens::{AtomicFile, Context, Result, SolutionFormat, Solutions, write_solutions};
+use queens::{AtomicFile, Context, LeafFormat, LeafSelection, PartialBoard, Result, write_leaves};
 
-use crate::Globals;
-use crate::output::{self, Screen};
-use crate::variant::RulesArg;
+use crate::list_output::{self, ListOutput};
+use crate::timeout::{Timeout, or_partial};
+use crate::{Globals, output, progress, search, variant, wait};
 
 /// Print every solution in lexicographic order, or `none`
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queens solutions 8 --unique\n  \
-    queens solutions 16 --from 1e7 --limit 3\n  queens solutions 7 --rules torus")]
+    queens solutions 16 --from 1e7 --limit 3\n  queens solutions 7 --rules torus\n  \
+    queens solutions 12 --queen 4,2 -o solutions.npy")]
+#[command(mut_args(variant::hide_search))]
 pub struct Args {
-    /// The board size, from 1 to 32
+    /// The board size, from 1 to 10,000, or under other rules to 64
     #[arg(value_parser = positive::<u32>, allow_negative_numbers = true)]
     n: u32,
     /// List only the least of each class of symmetric images
@@ -26,38 +28,70 @@ pub struct Args {
     /// Stop after K solutions
     #[arg(long, value_name = "K", value_parser = whole::<u128>, allow_negative_numbers = true)]
     limit: Option<u128>,
-    /// Print JSON, one line for each solution
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    rules: RulesArg,
+    timeout: Timeout,
+    #[command(flatten)]
+    output: ListOutput,
+    #[command(flatten)]
+    variant: variant::Args,
 }
 
 impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
-        let all = Solutions::new(self.n, self.rules.rules)?.starting_at(self.from.unwrap_or(1));
-        let solutions = if self.unique { all.unique() } else { all };
-        match self.limit {
-            Some(0) => Ok(()),
-            limit => print(
-                &solutions.with_limit(limit.unwrap_or(u128::MAX)),
-                self.json,
-                globals.context(),
-            ),
+        let board = &PartialBoard::of(self.n, &self.variant.problem(self.n, globals)?)?;
+        let all = match self.unique {
+            true => LeafSelection::unique_solutions(board),
+            false => LeafSelection::solutions(board),
+        };
+        let limit = self.limit.unwrap_or(u128::MAX);
+        let selection = &all.starting_at(self.from.unwrap_or(1)).with_limit(limit);
+        let (format, cx) = (self.output.format(LeafFormat::Text)?, &self.timeout.context(globals));
+        let file = self.output.create(format)?;
+        if let Some(note) = wait::note(selection.estimate_skipped(cx)?, "solutions", cx) {
+            globals.note(note);
+        }
+        match format {
+            LeafFormat::Text | LeafFormat::Jsonl if file.is_stdout() && limit > 0 => {
+                print(selection, format == LeafFormat::Jsonl, cx)
+            }
+            _ => list_output::write(selection, format, file, cx).map(drop),
         }
     }
 }
 
-pub fn print(solutions: &Solutions, json: bool, cx: &Context) -> Result<()> {
-    let format = if json { SolutionFormat::Jsonl } else { SolutionFormat::Text };
-    let out = AtomicFile::create(Path::new("-"))?;
-    let listed = match out.is_terminal() {
-        true => write_solutions(solutions, format, Screen(out), cx)?,
-        false => write_solutions(solutions, format, out, cx)?,
-    };
-    match listed {
-        0 if json => output::print(format_args!(r#"{{"n":{},"arrangement":null}}"#, solutions.n())),
+/// Prints each solution of a list on a line, or `none`.
+pub fn print(list: &LeafSelection, json: bool, cx: &Context) -> Result<()> {
+    let format = if json { LeafFormat::Jsonl } else { LeafFormat::Text };
+    let mut out = CountedLines { out: AtomicFile::create("-")?, bytes: 0, width: None };
+    let listed = write_leaves(list, format, &mut out, cx);
+    let lines = out.width.map_or(0, |width| out.bytes / width);
+    match or_partial(listed, || search::first_listed(lines.into()))? {
+        0 if json => output::print(format_args!(r#"{{"n":{},"arrangement":null}}"#, list.n())),
         0 => output::print("none"),
         _ => Ok(()),
+    }
+}
+
+/// Standard output, which can tell how far a list came. All its lines are equally long.
+struct CountedLines {
+    out: AtomicFile,
+    bytes: u64,
+    width: Option<u64>,
+}
+
+impl Write for CountedLines {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.out.is_terminal() {
+            progress::clear();
+        }
+        self.out.write_all(bytes)?;
+        let first_line = || bytes.iter().position(|&byte| byte == b'\n').map(|at| at as u64 + 1);
+        self.width = self.width.or_else(|| first_line().map(|end| self.bytes + end));
+        self.bytes += bytes.len() as u64;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
     }
 }

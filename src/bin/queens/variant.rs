@@ -12,7 +12,10 @@ use crate::board_input::print_notes;
 
 const HEADING: &str = "Variants";
 
-/// For the commands that take the rules alone.
+/// The ids of the arguments that choose a search.
+const SEARCH_ARGUMENTS: [&str; 1] = ["search"];
+
+/// For `check`, which takes the rules alone.
 #[derive(clap::Args)]
 pub struct RulesArg {
     /// Which cells a queen attacks
@@ -21,24 +24,32 @@ pub struct RulesArg {
     pub rules: Rules,
 }
 
+/// The problem, which is the rules and the board; and the search.
 #[derive(clap::Args)]
 #[group(id = "variant")]
 pub struct Args {
     #[command(flatten)]
     rules: RulesArg,
-    /// Which row is filled next, and when a node is a leaf
-    #[arg(long, help_heading = HEADING, default_value_t, value_parser = searches())]
-    #[arg(ignore_case = true)]
-    search: Search,
-    /// Keep queens off this row and column, counted from 1; repeat for more
-    #[arg(long, help_heading = HEADING, value_name = "R,C", allow_hyphen_values = true)]
-    block: Vec<Cell>,
-    /// Give a queen, who blocks the cells that she attacks; repeat for more
+    /// Give a queen on this row and column, counted from 1; repeat for more
     #[arg(long, help_heading = HEADING, value_name = "R,C", allow_hyphen_values = true)]
     queen: Vec<Cell>,
+    /// Keep queens off this cell; repeat for more
+    #[arg(long, help_heading = HEADING, value_name = "R,C", allow_hyphen_values = true)]
+    block: Vec<Cell>,
     /// Given queens and blocked cells, in any notation of `queens complete`
     #[arg(long, help_heading = HEADING, value_name = "FILE")]
-    board: Option<PathBuf>,
+    pub board: Option<PathBuf>,
+    /// Which row is filled next, and when a node is a leaf [default: plain]
+    #[arg(long, help_heading = HEADING, value_parser = searches(), ignore_case = true)]
+    search: Option<Search>,
+}
+
+/// Leaves the search out of a command's help. The command still reads it, to say why it is refused.
+pub fn hide_search(argument: clap::Arg) -> clap::Arg {
+    match SEARCH_ARGUMENTS.contains(&argument.get_id().as_str()) {
+        true => argument.hide(true),
+        false => argument,
+    }
 }
 
 /// For the commands that can also set stored variants side by side.
@@ -63,10 +74,21 @@ fn searches() -> impl TypedValueParser<Value = Search> {
 }
 
 impl Args {
+    /// The variant without the cells of `--board`, checked against the least n that it is for.
+    pub fn typed(&self, least: Option<u32>) -> Result<Variant> {
+        for (flag, cells) in [("--queen", &self.queen), ("--block", &self.block)] {
+            let checked =
+                least.map_or(Ok(()), |n| Variant::default().with_cells(cells, &[]).check(n));
+            checked.map_err(|error| Error::Invalid(format!("{flag}: {error}")))?;
+        }
+        let variant = Variant::from(self.rules.rules).with_search(self.search.unwrap_or_default());
+        Ok(variant.with_cells(&self.queen, &self.block))
+    }
+
     /// The variant, checked against the `sizes` that it is for, where those are known.
     pub fn get(&self, sizes: Option<&Sizes>, globals: &Globals) -> Result<Variant> {
-        let mut variant = Variant::from(self.rules.rules).with_search(self.search);
-        variant = variant.with_cells(&self.queen, &self.block);
+        let least = sizes.and_then(|sizes| sizes.iter().next());
+        let mut variant = self.typed(least)?;
         if let Some(path) = &self.board {
             let mut hints = Hints::default();
             hints.n = sizes.and_then(Sizes::largest);
@@ -82,13 +104,28 @@ impl Args {
             }
             variant = variant.with_cells(board.queens(), board.blocked());
         }
-        if let Some(least) = sizes.and_then(|sizes| sizes.iter().next()) {
+        if let Some(least) = least {
             variant.check(least)?;
             if let Some(conflict) = variant.conflict(least) {
                 globals.note(format_args!("note: {conflict}, so n = {least} has no solution"));
             }
         }
         Ok(variant)
+    }
+
+    /// The rules and the board, for a question about the solutions of size `n`.
+    pub fn problem(&self, n: u32, globals: &Globals) -> Result<Variant> {
+        self.refuse_search()?;
+        self.get(Some(&n.into()), globals)
+    }
+
+    pub fn refuse_search(&self) -> Result<()> {
+        if self.search.is_none() {
+            return Ok(());
+        }
+        let cause = "--search cannot change this answer, since every search finds the same solutions; \
+                     leave it out";
+        Err(Error::Invalid(cause.into()))
     }
 
     /// Its tree for one size.

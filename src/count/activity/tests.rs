@@ -10,7 +10,7 @@ use crate::count::list::List;
 use crate::count::sieve::into_strips;
 use crate::count::tests::{Sample, contexts, large_quarter, samples};
 use crate::generator::Generator;
-use crate::{Enumerator, Error, Leaf};
+use crate::{Error, Leaf, Tree};
 
 fn cells(n: u32, cx: &Context) -> Vec<u128> {
     cx.run(&Activity::new(n, cx.threads()).unwrap()).unwrap().cells(n)
@@ -20,7 +20,7 @@ fn cells(n: u32, cx: &Context) -> Vec<u128> {
 fn every_kernel_agrees_with_the_enumerator() {
     for n in 1..=12 {
         let mut plain = vec![0; (n * n) as usize];
-        for solution in Enumerator::new(n).unwrap().filter(Leaf::is_complete) {
+        for solution in Tree::classic(n).unwrap().leaves().filter(Leaf::is_complete) {
             for (row, &column) in solution.columns().iter().enumerate() {
                 plain[row * n as usize + usize::from(column) - 1] += 1;
             }

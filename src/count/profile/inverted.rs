@@ -16,7 +16,7 @@ pub(super) struct InvertedBoard {
 /// The largest n that the split takes for a variant. It is 0 where the split is unsound: where a
 /// queen attacks a cell of the other colour outside her row and column, or where a leaf depends on
 /// more than the next row.
-pub(super) fn largest_split(n: u32, variant: &Variant) -> u32 {
+pub(crate) fn largest_split(n: u32, variant: &Variant) -> u32 {
     match variant.rules() {
         _ if variant.is_default() => LARGEST_PROFILE,
         _ if variant.search() != Search::Plain => 0,
@@ -27,18 +27,6 @@ pub(super) fn largest_split(n: u32, variant: &Variant) -> u32 {
         Rules::SemiQueens => 19,
         _ => 0,
     }
-}
-
-/// Whether the split is sound, and beats the walk. Shards of one run have to agree on this.
-pub(crate) fn is_split_faster(n: u32, variant: &Variant) -> bool {
-    let from = match variant.rules() {
-        _ if variant.is_default() => 17,
-        Rules::SemiQueens if !variant.has_board() => 13,
-        Rules::Queens if variant.queens().is_empty() && variant.blocked().len() <= n as usize => 19,
-        // Many closed cells or a wrapped diagonal shrink the tree more than the colours' placements.
-        _ => return false,
-    };
-    (from..=largest_split(n, variant)).contains(&n)
 }
 
 impl InvertedBoard {

@@ -3,6 +3,7 @@
 //! This writes gigabytes, so it keeps the text of the last leaf and its step, changes only what
 //! differs, and copies in blocks of fixed size, which may overshoot into slack.
 
+use super::lines::LARGEST_IN_A_BYTE;
 use crate::Kernel;
 use crate::io::npy;
 use crate::tree::Piece;
@@ -15,6 +16,9 @@ const BLOCK: usize = 48;
 const LONGEST_LINE: usize = (2 + 1 + 7) * BLOCK;
 
 /// A way to write leaves.
+///
+/// A list of [solutions](crate::LeafSelection::solutions) has no steps, and in JSON Lines each is
+/// such as `{"n":4,"arrangement":[2,4,1,3]}`. Past n = 127 their array is of `int16`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum LeafFormat {
@@ -25,6 +29,15 @@ pub enum LeafFormat {
     Jsonl,
     /// A NumPy array with a `uint8` row for each leaf, padded with 0. It has no steps.
     Npy,
+    /// The columns alone, on a line for each leaf: `2 4 1 3`.
+    Text,
+}
+
+impl LeafFormat {
+    /// Whether it has a place for a leaf's step.
+    pub fn has_steps(self) -> bool {
+        matches!(self, Self::Csv | Self::Jsonl)
+    }
 }
 
 /// All that decides a leaf's bytes.
@@ -49,7 +62,10 @@ impl Layout {
         match self.format {
             LeafFormat::Csv if self.steps => b"step,length,complete,arrangement\n".to_vec(),
             LeafFormat::Csv => b"length,complete,arrangement\n".to_vec(),
-            LeafFormat::Jsonl => Vec::new(),
+            LeafFormat::Jsonl | LeafFormat::Text => Vec::new(),
+            LeafFormat::Npy if self.n > LARGEST_IN_A_BYTE => {
+                npy::header("<i2", &[count, self.n as u64])
+            }
             LeafFormat::Npy => npy::header("|u1", &[count, self.n as u64]),
         }
     }
@@ -116,6 +132,7 @@ impl Encoder {
                     complete,
                     ",\"arrangement\":[",
                 ]),
+                LeafFormat::Text => Text::new(&[]),
                 _ => Text::new(&[if steps { "," } else { "" }, length, ",", complete, ","]),
             }
         };
@@ -129,7 +146,7 @@ impl Encoder {
         let room = match format {
             LeafFormat::Npy => leaves * n,
             // Enough for most; `write` makes more room for very long steps.
-            LeafFormat::Csv => leaves * (3 * n + 10),
+            LeafFormat::Csv | LeafFormat::Text => leaves * (3 * n + 10),
             LeafFormat::Jsonl => leaves * (3 * n + 56),
         };
         Self {

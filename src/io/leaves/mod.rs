@@ -1,13 +1,16 @@
-//! Writes leaves as CSV, JSON Lines or the rows of a `.npy` array, on all threads.
+//! Writes leaves or solutions as text, CSV, JSON Lines or the rows of a `.npy` array, on all threads.
 
 mod encoder;
+mod lines;
 mod rows;
 
-use std::io::{Seek, Write};
+use std::io::{BufWriter, Seek, Write, sink};
 use std::ops::ControlFlow::Continue;
+use std::time::{Duration, Instant};
 
 use encoder::Layout;
 pub use encoder::LeafFormat;
+pub use lines::Lines;
 pub use rows::LeafRows;
 
 use crate::job::in_order;
@@ -17,13 +20,15 @@ use crate::{AtomicFile, Context, LeafSelection, Result};
 /// The pieces that a thread may encode ahead of the output. More keep it busy while a slow piece
 /// is awaited, and each holds up to a few megabytes.
 const PIECES_AHEAD: usize = 2;
+/// Solutions are written in blocks, unless they come this slowly.
+const SLOW: Duration = Duration::from_millis(1);
 
 /// Writes the selected leaves to `out`, and returns their number.
 ///
 /// ```
-/// use queens::{LeafFormat, LeafKind, LeafSelection};
+/// use queens::{LeafFormat, LeafKind, LeafSelection, Tree};
 ///
-/// let first = LeafSelection::new(8)?.only(LeafKind::Complete).with_limit(1);
+/// let first = LeafSelection::of(&Tree::classic(8)?).only(LeafKind::Complete).with_limit(1);
 /// let mut csv = Vec::new();
 /// queens::write_leaves(&first, LeafFormat::Csv, &mut csv, &Default::default())?;
 /// assert_eq!(csv, b"step,length,complete,arrangement\n43,8,true,1 5 8 6 3 7 2 4\n");
@@ -67,27 +72,30 @@ struct Listing<'a> {
 
 impl<'a> Listing<'a> {
     fn new(selection: &LeafSelection, format: LeafFormat, cx: &'a Context) -> Self {
-        let selection = match format {
-            LeafFormat::Npy => selection.without_steps(),
-            LeafFormat::Csv | LeafFormat::Jsonl => *selection,
-        };
-        let layout = Layout { format, n: selection.n(), steps: selection.has_steps() };
+        let selection = selection.clone();
+        let selection = if format.has_steps() { selection } else { selection.without_steps() };
+        let layout = Layout { format, n: selection.n() as usize, steps: selection.has_steps() };
         Self { selection, layout, cx }
     }
 
     /// A stream cannot go back, so the rows of an array are counted first.
     fn stream(&self, out: &mut (dyn Write + Send)) -> Result<u64> {
-        let mut rows = 0;
-        if self.layout.format == LeafFormat::Npy {
-            for piece in self.selection.pieces(self.cx)? {
-                rows += piece?.leaves as u64;
+        let rows = match self.layout.format {
+            LeafFormat::Npy if self.selection.is_of_solutions() => self.write(0, &mut sink())?,
+            LeafFormat::Npy => {
+                let pieces = self.selection.pieces(self.cx)?;
+                pieces.map(|piece| Ok(piece?.leaves as u64)).sum::<Result<_>>()?
             }
-        }
+            _ => 0,
+        };
         self.write(rows, out)
     }
 
     /// The header, which may announce `rows`, is written once the selection is known to be sound.
     fn write(&self, rows: u64, out: &mut (dyn Write + Send)) -> Result<u64> {
+        if self.selection.is_of_solutions() {
+            return self.write_solutions(rows, out);
+        }
         let pieces = self.selection.pieces(self.cx)?;
         out.write_all(&self.layout.header(rows))?;
         let encode = |piece: Result<Piece>, cx: &Context| {
@@ -104,12 +112,30 @@ impl<'a> Listing<'a> {
         out.flush()?;
         Ok(written)
     }
+
+    fn write_solutions(&self, rows: u64, out: &mut (dyn Write + Send)) -> Result<u64> {
+        let (mut out, mut header) =
+            (BufWriter::with_capacity(1 << 16, out), self.layout.header(rows));
+        let (lines, mut flushed) = (Lines::new(self.layout.n, self.layout.format), None::<Instant>);
+        let written = self.selection.encode_solutions(&lines, self.cx, &mut |bytes| {
+            out.write_all(&std::mem::take(&mut header))?;
+            out.write_all(bytes)?;
+            if flushed.is_none_or(|then| then.elapsed() > SLOW) {
+                out.flush()?;
+                flushed = Some(Instant::now());
+            }
+            Ok(())
+        })?;
+        out.write_all(&header)?;
+        out.flush()?;
+        Ok(written as u64)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Enumerator, Leaf, LeafKind};
+    use crate::{Leaf, LeafKind, Tree};
 
     fn plainly(leaf: &Leaf, Layout { format, n, steps }: Layout) -> Vec<u8> {
         let (step, length, complete) = (leaf.step(), leaf.columns().len(), leaf.is_complete());
@@ -120,6 +146,7 @@ mod tests {
             LeafFormat::Csv => format!("{length},{complete},{leaf}\n").into(),
             LeafFormat::Jsonl if steps => format!("{{\"step\":{step},{fields}}}\n").into(),
             LeafFormat::Jsonl => format!("{{{fields}}}\n").into(),
+            LeafFormat::Text => format!("{leaf}\n").into(),
             LeafFormat::Npy => [leaf.columns(), &vec![0; n - length]].concat(),
         }
     }
@@ -131,12 +158,12 @@ mod tests {
             [(1, 1, false), (10, 12_774, false), (10, 700, true), (64, 300, false)]
         {
             let leaves =
-                Enumerator::new(n).unwrap().filter(|leaf| !solutions || leaf.is_complete());
+                Tree::classic(n).unwrap().leaves().filter(|leaf| !solutions || leaf.is_complete());
             let leaves: Vec<Leaf> = leaves.take(limit).collect();
-            let all = LeafSelection::new(n).unwrap().with_limit(limit as u128);
+            let all = LeafSelection::of(&Tree::classic(n).unwrap()).with_limit(limit as u128);
             let numbered = if solutions { all.only(LeafKind::Complete) } else { all };
-            for format in [LeafFormat::Csv, LeafFormat::Jsonl, LeafFormat::Npy] {
-                for selection in [numbered, numbered.without_steps()] {
+            for format in [LeafFormat::Csv, LeafFormat::Jsonl, LeafFormat::Npy, LeafFormat::Text] {
+                for selection in [numbered.clone(), numbered.clone().without_steps()] {
                     let layout = Layout { format, n: n as usize, steps: selection.has_steps() };
                     let mut expected = layout.header(limit as u64);
                     expected.extend(leaves.iter().flat_map(|leaf| plainly(leaf, layout)));

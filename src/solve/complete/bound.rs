@@ -15,7 +15,7 @@
 //! line whose cells all fall short of their rows' dearest may cost more by the least shortfall:
 //! the ceiling still holds, and the floor rises by as much.
 
-use super::PartialBoard;
+use super::Completer;
 use super::model::{CellLines, GROUPS};
 use super::nodes::{NodeLanes, Quota};
 use super::scale::OCTAVES;
@@ -29,7 +29,7 @@ const NO_CELL: i32 = -4 * DEAREST;
 
 // No sum wraps. For each row of the board, ceiling and floor add up less than 20 prices: 4 for the
 // row, 2 for a column, 2 for each of 4 diagonals, 3 for the quotas.
-const _: () = assert!(20 * (DEAREST as i64) * (PartialBoard::LARGEST as i64) < i32::MAX as i64);
+const _: () = assert!(20 * (DEAREST as i64) * (Completer::LARGEST as i64) < i32::MAX as i64);
 
 #[inline(always)]
 fn cost<S: Simd>(prices: &[Ints<S>], cell: &CellLines) -> Ints<S> {

@@ -33,13 +33,11 @@ mod tally;
 mod tests;
 mod triangles;
 
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Break};
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::{Cell, Fault, Position};
-use crate::error::check_size;
-use crate::{Arrangement, Context, Error, Result, Variant, count_solutions};
+use crate::{Arrangement, Context, Error, Result, Variant};
 use partial::Partial;
 use settings::{Settings, TREE_ALONE, USUAL};
 
@@ -77,55 +75,23 @@ struct Question<'a> {
     settings: Settings,
 }
 
-/// A board with some queens given and some cells blocked. Rows and columns count from 1.
-///
-/// No answer depends on the threads or the kernel. A hard board may take very long, so give the
-/// context a timeout, or a [checkpoint](Context::with_checkpoint).
-///
-/// ```
-/// let cx = queens::Context::default();
-/// let board = queens::PartialBoard::new(8)?.with_queen(4, 2)?.with_queen(5, 4)?;
-/// assert_eq!(board.count(&cx)?, 2);
-/// assert_eq!(board.with_blocked(1, 6)?.any(&cx)?.unwrap().columns()[3], 2);
-/// # Ok::<(), queens::Error>(())
-/// ```
+/// The search for the completions of one board, under the default rules.
 #[derive(Clone, Debug)]
-pub struct PartialBoard {
+pub(crate) struct Completer {
     n: u32,
-    queens: Vec<Cell>,
-    blocked: Vec<Cell>,
+    /// Only its board is set, since its name is part of the jobs' ids.
+    board: Variant,
     settings: Settings,
 }
 
-impl PartialBoard {
-    /// The largest n.
-    // Lines are numbered in 16 bits, six for each row.
+impl Completer {
+    /// The largest n. Lines are numbered in 16 bits, six for each row.
     pub(crate) const LARGEST: u32 = 10_000;
 
-    /// The empty board, for `n` from 1 to 10,000.
-    pub fn new(n: u32) -> Result<Self> {
-        Self::from_position(Position::from_columns(n, &[]))
-    }
-
-    /// The board with these queens and blocked cells, which must lie on it.
-    pub fn from_position(position: Position) -> Result<Self> {
-        check_size("completion", position.n(), Self::LARGEST)?;
-        position.check_cells()?;
-        let (n, queens, blocked) =
-            (position.n(), position.queens().into(), position.blocked().into());
-        Ok(Self { n, queens, blocked, settings: USUAL })
-    }
-
-    /// Adds a queen. If it attacks another, the board has no completion.
-    pub fn with_queen(mut self, row: u32, column: u32) -> Result<Self> {
-        self.queens.push(self.cell(row, column)?);
-        Ok(self)
-    }
-
-    /// Keeps queens off a cell.
-    pub fn with_blocked(mut self, row: u32, column: u32) -> Result<Self> {
-        self.blocked.push(self.cell(row, column)?);
-        Ok(self)
+    /// For the board of a `variant`, whose cells have to lie on it.
+    pub(crate) fn of(n: u32, variant: &Variant) -> Self {
+        let board = Variant::default().with_cells(variant.queens(), variant.blocked());
+        Self { n, board, settings: USUAL }
     }
 
     /// Leaves even a small board to the search that runs on the kernel.
@@ -138,48 +104,19 @@ impl PartialBoard {
         Self { settings: Settings { is_transposed: true, ..self.settings }, ..self }
     }
 
-    /// Some completion. Which one may change from release to release.
-    pub fn any(&self, cx: &Context) -> Result<Option<Arrangement>> {
-        self.one(Wanted::Any, &mut Known::default(), cx)
-    }
-
-    /// The lexicographically first completion.
-    pub fn first(&self, cx: &Context) -> Result<Option<Arrangement>> {
-        self.one(Wanted::First, &mut Known::default(), cx)
-    }
-
-    /// Gives `visit` the completions in order, until it breaks or fails.
-    pub fn for_each(
-        &self,
-        cx: &Context,
-        visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
-    ) -> Result<()> {
-        self.search(Wanted::All, &mut Known::default(), cx, visit)
-    }
-
-    /// The number of completions.
-    pub fn count(&self, cx: &Context) -> Result<u128> {
-        let mut known = Known::default();
-        self.search(Wanted::Count, &mut known, cx, |_| Ok(Continue(())))?;
-        Ok(known.completions)
-    }
-
-    /// Any of the above. It gives `visit` the completions that are `wanted`, and leaves in `known`
-    /// what it has found out, even if it is cut short.
-    pub fn search(
+    /// Gives `visit` the completions that are `wanted`, and leaves in `known` what it has found out,
+    /// even if it is cut short.
+    pub(crate) fn search(
         &self,
         wanted: Wanted,
         known: &mut Known,
         cx: &Context,
-        mut visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
+        visit: &mut dyn FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         *known = Known::default();
-        if wanted == Wanted::Count && self.queens.is_empty() && self.blocked.is_empty() {
-            return count_solutions(self.n, cx).map(|counts| known.completions = counts.total);
-        }
         let question = &Question { id: &self.id(wanted), settings: self.settings };
         if wanted == Wanted::All {
-            return list::each(question, self.start().as_ref(), known, &mut visit, cx);
+            return list::each(question, self.start().as_ref(), known, visit, cx);
         }
         let mut found = cx.search(question.id, |cx| match self.start() {
             None => rounds::alone(question.id.into(), |_| Ok(Vec::new()), cx),
@@ -195,24 +132,25 @@ impl PartialBoard {
         found.pop().map_or(Ok(()), |completion| visit(checked(completion)?).map(drop))
     }
 
-    /// Why the given queens cannot all stand.
-    pub fn conflict(&self) -> Option<Fault> {
-        let position = Position::new(self.n, self.queens.clone(), self.blocked.clone());
-        position.fault().filter(|fault| !matches!(fault, Fault::Empty(_)))
-    }
-
-    pub(super) fn one(
+    /// Any completion, or the first.
+    pub(crate) fn one(
         &self,
         wanted: Wanted,
         known: &mut Known,
         cx: &Context,
     ) -> Result<Option<Arrangement>> {
         let mut one = None;
-        let keep = |found| {
+        let keep = &mut |found| {
             one = Some(found);
             Ok(Break(()))
         };
         self.search(wanted, known, cx, keep).map(|()| one)
+    }
+
+    /// The id of the job that a search for one completion, or a count, begins with.
+    pub(crate) fn first_job(&self, wanted: Wanted) -> String {
+        let is_counted = wanted == Wanted::Count && self.board.conflict(self.n).is_none();
+        self.id(wanted) + if is_counted { " whole" } else { "" }
     }
 
     /// Starts the ids of a search's jobs, such as `first v1 n=48`.
@@ -223,19 +161,14 @@ impl PartialBoard {
             Wanted::All => "list-completions",
             Wanted::Count => "count-completions",
         };
-        let board = Variant::default().with_cells(&self.queens, &self.blocked);
         let tree = if self.settings.is_transposed { " transposed" } else { "" };
-        format!("{name}{tree} v1 n={}{}", self.n, board.id_suffix())
+        format!("{name}{tree} v1 n={}{}", self.n, self.board.id_suffix())
     }
 
     /// The position to search from, unless there is a conflict.
     fn start(&self) -> Option<Partial> {
-        self.conflict().is_none().then(|| Partial::new(self.n, &self.queens, &self.blocked))
-    }
-
-    fn cell(&self, row: u32, column: u32) -> Result<Cell> {
-        let cell = Cell { row, column };
-        Position::new(self.n, vec![cell], Vec::new()).check_cells().map(|()| cell)
+        let Self { n, board, .. } = self;
+        board.conflict(*n).is_none().then(|| Partial::new(*n, board.queens(), board.blocked()))
     }
 }
 
@@ -244,6 +177,6 @@ fn checked(answer: Arrangement) -> Result<Arrangement> {
     if answer.is_solution() { Ok(answer) } else { Err(failed_check()) }
 }
 
-pub(super) fn failed_check() -> Error {
+pub(crate) fn failed_check() -> Error {
     Error::Fault("an answer failed its check; please report this bug".into())
 }

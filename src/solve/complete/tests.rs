@@ -6,9 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use super::model::{CellLines, Model};
+use std::ops::ControlFlow::Continue;
+
 use super::*;
+use crate::board::{Cell, Position};
 use crate::generator::Generator;
-use crate::{Kernel, first_solution};
+use crate::{Kernel, Tree};
 
 const REPAIR_FIRST: Settings =
     Settings { endgame: 3, repair_from: 0, turn: 2, patience: 30, ..USUAL };
@@ -26,9 +29,48 @@ const SHORT_ROUNDS: Settings = Settings {
 };
 const TRANSPOSED: Settings = Settings { is_transposed: true, ..SHORT_ROUNDS };
 
+/// Each question is put to this search, even where another engine would be faster.
+impl Completer {
+    fn empty(n: u32) -> Self {
+        Self::of(n, &Variant::default())
+    }
+
+    fn with_queen(self, row: u32, column: u32) -> Self {
+        Self { board: self.board.with_queen(row, column), ..self }
+    }
+
+    fn with_blocked(self, row: u32, column: u32) -> Self {
+        Self { board: self.board.with_blocked(row, column), ..self }
+    }
+
+    fn set_blocked(&mut self, blocked: Vec<Cell>) {
+        self.board = Variant::default().with_cells(self.board.queens(), &blocked);
+    }
+
+    fn any(&self, cx: &Context) -> Result<Option<Arrangement>> {
+        self.one(Wanted::Any, &mut Known::default(), cx)
+    }
+
+    fn first(&self, cx: &Context) -> Result<Option<Arrangement>> {
+        self.one(Wanted::First, &mut Known::default(), cx)
+    }
+
+    fn count(&self, cx: &Context) -> Result<u128> {
+        answer(self, Wanted::Count, cx).map(|(_, count)| count)
+    }
+
+    fn for_each(
+        &self,
+        cx: &Context,
+        mut visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        self.search(Wanted::All, &mut Known::default(), cx, &mut visit)
+    }
+}
+
 /// The completions in order, by the definition.
-fn plain(board: &PartialBoard) -> Vec<Arrangement> {
-    fn extend(board: &PartialBoard, columns: &mut Vec<u32>, found: &mut Vec<Arrangement>) {
+fn plain(board: &Completer) -> Vec<Arrangement> {
+    fn extend(board: &Completer, columns: &mut Vec<u32>, found: &mut Vec<Arrangement>) {
         let row = columns.len() as u32 + 1;
         if row > board.n {
             return found.push(columns.clone().into());
@@ -39,8 +81,8 @@ fn plain(board: &PartialBoard) -> Vec<Arrangement> {
                 let (down, across) = (other.row.abs_diff(row), other.column.abs_diff(column));
                 (down == 0) != (across == 0) || (down == across && down > 0)
             };
-            if !above.chain(board.queens.iter().copied()).any(attacks)
-                && !board.blocked.contains(&Cell { row, column })
+            if !above.chain(board.board.queens().iter().copied()).any(attacks)
+                && !board.board.blocked().contains(&Cell { row, column })
             {
                 columns.push(column);
                 extend(board, columns, found);
@@ -54,22 +96,22 @@ fn plain(board: &PartialBoard) -> Vec<Arrangement> {
 }
 
 /// A board with `queens` tries at a queen, which seldom clash, and some percent of cells blocked.
-fn seeded(random: &mut Generator, n: u32, queens: u64, percent: u64) -> PartialBoard {
-    let mut board = PartialBoard::new(n).unwrap();
+fn seeded(random: &mut Generator, n: u32, queens: u64, percent: u64) -> Completer {
+    let mut board = Completer::empty(n);
     for _ in 0..queens {
         let [row, column] = [0; 2].map(|_| 1 + random.below(n.into()) as u32);
-        let more = board.clone().with_queen(row, column).unwrap();
-        if more.conflict().is_none() || (n < 8 && random.below(8) == 0) {
+        let more = board.clone().with_queen(row, column);
+        if more.board.conflict(n).is_none() || (n < 8 && random.below(8) == 0) {
             board = more;
         }
     }
     let cells = (1..=n).flat_map(|row| (1..=n).map(move |column| Cell { row, column }));
     let cells = cells.filter(|_| percent > 0 && random.below(100) < percent);
-    board.blocked = cells.filter(|cell| n < 6 || !board.queens.contains(cell)).collect();
+    board.set_blocked(cells.filter(|cell| n < 6 || !board.board.queens().contains(cell)).collect());
     board
 }
 
-fn listed(board: &PartialBoard, cx: &Context) -> Vec<Arrangement> {
+fn listed(board: &Completer, cx: &Context) -> Vec<Arrangement> {
     let mut all = Vec::new();
     let keep = |found| {
         all.push(found);
@@ -115,34 +157,36 @@ fn the_tree_loses_no_completion_of_a_tight_board() {
     let cx = &Context::default().with_threads(1);
     let mut solvable = 0;
     for seed in 0..150 {
-        let mut board = PartialBoard::new(24).unwrap();
+        let mut board = Completer::empty(24);
         let random = &mut Generator::new(seed, 2);
         // Eight queens near the main diagonal leave two crowded triangles.
-        while board.queens.len() < 8 {
-            let row = board.queens.len() as u32 + 1;
-            let fits = |column| board.clone().with_queen(row, column).ok();
-            let mut options = (1..).filter_map(fits).filter(|more| more.conflict().is_none());
+        while board.board.queens().len() < 8 {
+            let row = board.board.queens().len() as u32 + 1;
+            let with = |column| board.clone().with_queen(row, column);
+            let mut options = (1..=24).map(with).filter(|more| more.board.conflict(24).is_none());
             board = options.nth(random.below(5) as usize / 3).unwrap();
         }
         let expected = listed(&board, cx);
         solvable += usize::from(!expected.is_empty());
         board.settings = TREE_ALONE;
-        board.blocked = expected
-            .iter()
-            .skip(1)
-            .filter_map(|other| {
-                let differ = |(_, (a, b)): &(u32, (&u32, &u32))| a != b;
-                let pairs = other.columns().iter().zip(expected[0].columns());
-                (1..).zip(pairs).find(differ).map(|(row, (&column, _))| Cell { row, column })
-            })
-            .collect();
+        board.set_blocked(
+            expected
+                .iter()
+                .skip(1)
+                .filter_map(|other| {
+                    let differ = |(_, (a, b)): &(u32, (&u32, &u32))| a != b;
+                    let pairs = other.columns().iter().zip(expected[0].columns());
+                    (1..).zip(pairs).find(differ).map(|(row, (&column, _))| Cell { row, column })
+                })
+                .collect(),
+        );
         assert_eq!(board.any(cx).unwrap().as_ref(), expected.first(), "{board:?}");
     }
     assert!((30..150).contains(&solvable), "{solvable} boards of 150 have a completion");
 }
 
 /// Small boards with many queens, each with its model and the cells of each completion.
-fn modelled() -> impl Iterator<Item = (PartialBoard, Model, Vec<Vec<CellLines>>)> {
+fn modelled() -> impl Iterator<Item = (Completer, Model, Vec<Vec<CellLines>>)> {
     (0..300).filter_map(|seed| {
         let random = &mut Generator::new(seed, 8);
         let (n, queens, percent) = (6 + random.below(7), 2 + random.below(8), random.below(20));
@@ -203,7 +247,15 @@ fn plain_search_agrees_with_the_tree_on_larger_boards() {
         let (random, n) = (&mut Generator::new(seed, 6), 17 + seed as u32 / 2);
         let mut board = seeded(random, n, 0, 64 + seed / 2);
         let wide = 1 + random.below(n.into()) as u32;
-        board.blocked.retain(|cell| wide != if seed % 3 == 0 { cell.column } else { cell.row });
+        board.set_blocked(
+            board
+                .board
+                .blocked()
+                .iter()
+                .copied()
+                .filter(|cell| wide != if seed % 3 == 0 { cell.column } else { cell.row })
+                .collect(),
+        );
         let expected = listed(&board.clone().by_the_tree_alone(), &Context::default());
         completions += expected.len();
         for kernel in Kernel::available() {
@@ -222,7 +274,7 @@ fn a_list_too_long_to_hold_begins_at_once() {
         found.push(next);
         Ok(if found.len() < 500 { Continue(()) } else { Break(()) })
     };
-    PartialBoard::new(19).unwrap().for_each(&cx, keep).unwrap();
+    Completer::empty(19).for_each(&cx, keep).unwrap();
     let leaves = crate::Enumerator::new(19).unwrap().filter(crate::Leaf::is_complete);
     assert!(found.iter().map(Arrangement::to_string).eq(leaves.take(500).map(|l| l.to_string())));
 }
@@ -240,19 +292,19 @@ fn a_plainly_impossible_board_has_no_completion_at_any_size() {
         [10, 20, 30].into_iter().flat_map(|at| row(at, &[4, 9])).collect(),
     ];
     for blocked in boards {
-        let board = PartialBoard { blocked, ..PartialBoard::new(n).unwrap() };
+        let board = Completer::of(n, &Variant::default().with_cells(&[], &blocked));
         assert_eq!((board.any(cx).unwrap(), board.first(cx).unwrap()), (None, None));
         assert_eq!((board.count(cx).unwrap(), listed(&board, cx)), (0, Vec::new()));
     }
 }
 
-fn answer(board: &PartialBoard, wanted: Wanted, cx: &Context) -> Result<(Vec<Arrangement>, u128)> {
+fn answer(board: &Completer, wanted: Wanted, cx: &Context) -> Result<(Vec<Arrangement>, u128)> {
     let (mut found, mut known) = (Vec::new(), Known::default());
     let keep = |completion| {
         found.push(completion);
         Ok(Continue(()))
     };
-    board.search(wanted, &mut known, cx, keep).map(|()| (found, known.completions))
+    board.search(wanted, &mut known, cx, &mut { keep }).map(|()| (found, known.completions))
 }
 
 /// A context that is interrupted after so many reports of progress.
@@ -303,7 +355,7 @@ fn stops_and_shards_never_change_an_answer_and_a_merge_needs_every_unit() {
         }
         let verified = Context::default().with_verified_merge([&folder], 1.0, seed).unwrap();
         assert_eq!(answer(&board, wanted, &verified).unwrap(), expected);
-        let other = board.clone().with_queen(1, 1).unwrap();
+        let other = board.clone().with_queen(1, 1);
         assert!(matches!(answer(&other, wanted, &verified), Err(Error::Incomplete(_))));
     }
     assert!(passes > 30 && stops > 12, "{passes} {stops}");
@@ -332,7 +384,7 @@ fn a_list_under_a_checkpoint_is_the_plain_list_and_is_read_back() {
 
 #[test]
 fn a_list_too_long_to_hold_begins_at_once_under_a_checkpoint_and_is_not_stored() {
-    let (board, folder) = (PartialBoard::new(22).unwrap(), tempfile::tempdir().unwrap());
+    let (board, folder) = (Completer::empty(22), tempfile::tempdir().unwrap());
     let start_of_list = |cx: Context| {
         let mut found = Vec::new();
         let keep = |next| {
@@ -360,9 +412,9 @@ fn checkpoints_with_longer_units_are_read_and_go_on() {
     let (cx, folder) = (Context::default().with_threads(1), tempfile::tempdir().unwrap());
     let stored = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/long-units");
     let verified = &cx.clone().with_verified_merge([stored], 1.0, 1).unwrap();
-    let board = PartialBoard::new(48).unwrap();
+    let board = Completer::empty(48);
     assert_eq!(board.first(verified).unwrap(), board.first(&cx).unwrap());
-    let mut board = PartialBoard::new(8).unwrap().with_queen(4, 2).unwrap();
+    let mut board = Completer::empty(8).with_queen(4, 2);
     for kept in [USUAL.kept, 1] {
         board.settings.kept = kept;
         assert_eq!(listed(&board, verified), plain(&board));
@@ -372,7 +424,10 @@ fn checkpoints_with_longer_units_are_read_and_go_on() {
         1, 3, 5, 2, 4, 9, 11, 13, 15, 6, 8, 19, 7, 22, 10, 25, 27, 29, 31, 12, 14, 35, 37, 39, 41,
         16, 18, 55, 65,
     ];
-    let board = PartialBoard::from_position(Position::from_columns(75, &prefix)).unwrap();
+    let board = Completer::of(
+        75,
+        &Variant::default().with_cells(Position::from_columns(75, &prefix).queens(), &[]),
+    );
     for file in std::fs::read_dir(stored).unwrap().map(Result::unwrap) {
         std::fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
     }
@@ -386,10 +441,13 @@ fn checkpoints_with_longer_units_are_read_and_go_on() {
 #[test]
 fn no_two_jobs_of_a_search_have_one_id() {
     for n in 8..=14 {
-        let board = PartialBoard { settings: SHORT_ROUNDS, ..PartialBoard::new(n).unwrap() };
+        let board = Completer { settings: SHORT_ROUNDS, ..Completer::empty(n) };
         let (folder, cx) = (tempfile::tempdir().unwrap(), Context::default());
         let saving = cx.clone().with_checkpoint(&folder).with_timeout(Duration::from_secs(60));
-        assert_eq!(board.first(&saving).unwrap(), first_solution(n, &cx).unwrap().arrangement);
+        assert_eq!(
+            board.first(&saving).unwrap(),
+            Tree::classic(n).unwrap().first_solution(&cx).unwrap().arrangement
+        );
     }
 }
 
@@ -397,8 +455,8 @@ fn no_two_jobs_of_a_search_have_one_id() {
 fn the_first_arrangement_is_the_enumerators() {
     let cx = &Context::default();
     for n in 1..=31 {
-        let mut board = PartialBoard::new(n).unwrap();
-        let expected = first_solution(n, cx).unwrap().arrangement;
+        let mut board = Completer::empty(n);
+        let expected = Tree::classic(n).unwrap().first_solution(cx).unwrap().arrangement;
         for settings in [board.settings, TREE_ALONE] {
             board.settings = settings;
             assert_eq!(board.first(cx).unwrap(), expected, "{board:?}");
@@ -427,15 +485,15 @@ fn large_boards_are_completed_however_many_queens_are_given() {
     let boards = kinds
         .map(|(seed, (n, tries, percent))| seeded(&mut Generator::new(seed, 4), n, tries, percent));
     // Too many free cells for the tree, and forty rows with one each.
-    let mut narrow = PartialBoard::new(2000).unwrap();
+    let mut narrow = Completer::empty(2000);
     let cells = (1..=40).flat_map(|row| (1..=2000).map(move |column| Cell { row, column }));
-    narrow.blocked = cells.filter(|cell| cell.column != 7 * cell.row).collect();
+    narrow.set_blocked(cells.filter(|cell| cell.column != 7 * cell.row).collect());
     for board in boards.chain([narrow]) {
         let found =
             board.any(&Context::default().with_timeout(Duration::from_secs(60))).unwrap().unwrap();
         let has = |cell: &Cell| found.columns()[cell.row as usize - 1] == cell.column;
-        assert!(found.is_solution() && board.queens.iter().all(has));
-        assert!(!board.blocked.iter().any(has));
+        assert!(found.is_solution() && board.board.queens().iter().all(has));
+        assert!(!board.board.blocked().iter().any(has));
     }
 }
 
@@ -451,8 +509,8 @@ fn local_search_alone_completes_roomy_boards() {
 #[test]
 fn a_search_that_is_cut_short_is_no_answer() {
     let cx = &Context::default().with_timeout(Duration::ZERO);
-    let board = PartialBoard::new(40).unwrap().with_queen(1, 1).unwrap();
-    let board = PartialBoard { settings: TREE_ALONE, ..board };
+    let board = Completer::empty(40).with_queen(1, 1);
+    let board = Completer { settings: TREE_ALONE, ..board };
     assert!(matches!(board.any(cx), Err(Error::TimedOut)));
     assert!(matches!(board.first(cx), Err(Error::TimedOut)));
     assert!(matches!(board.count(cx), Err(Error::TimedOut)));

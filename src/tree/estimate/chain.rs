@@ -78,12 +78,12 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::{Enumerator, Leaf};
+    use crate::{Leaf, Tree};
 
     #[test]
     fn a_uniform_solution_stays_uniform() {
         const ROUNDS: u32 = 300;
-        let solutions = Enumerator::new(9).unwrap().filter(Leaf::is_complete);
+        let solutions = Tree::classic(9).unwrap().leaves().filter(Leaf::is_complete);
         let from_zero = |leaf: Leaf| leaf.columns().iter().map(|column| column - 1).collect();
         let mut reached: BTreeMap<Vec<u8>, u32> = solutions.map(|s| (from_zero(s), 0)).collect();
         let (mut random, mut moved) = (Generator::new(1, 0), 0);

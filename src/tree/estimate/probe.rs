@@ -66,6 +66,11 @@ impl Prober {
         Ok(Self { n, root: tree.map(|tree| tree.root()) })
     }
 
+    /// Of a whole tree.
+    pub(crate) fn of(tree: &Tree) -> Self {
+        Self { n: tree.n(), root: (!tree.variant().is_default()).then(|| tree.root()) }
+    }
+
     /// Of a subtree, whose probes have the leaves from the root's length on.
     pub(crate) fn below(root: &Node) -> Self {
         Self { n: root.n() as u32, root: Some(*root) }

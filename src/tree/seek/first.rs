@@ -9,7 +9,7 @@ use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
-use super::number as seek;
+use super::pieces::pieces;
 use crate::error::check_size;
 use crate::job::lock;
 use crate::tree::{Descent, Enumerator, Leaf, Node, Profile, Tree};
@@ -47,7 +47,7 @@ pub struct FirstSolution {
 }
 
 impl FirstSolution {
-    /// The largest n that [`first_solution`] takes.
+    /// The largest n that [`Tree::first_solution`] takes for the default variant.
     pub const LARGEST: u32 = LARGEST_FIRST;
 
     /// The solution's position in the list of leaves.
@@ -128,7 +128,7 @@ struct Piece {
 
 impl Pieces {
     fn new(tree: &Tree) -> Self {
-        Self { waiting: BTreeMap::new(), listed: 0, rest: seek::pieces(&tree.root()) }
+        Self { waiting: BTreeMap::new(), listed: 0, rest: pieces(&tree.root()) }
     }
 }
 
@@ -201,19 +201,13 @@ impl Job for FirstSearch {
 impl Tree {
     /// Runs the search as far as its first solution, or to its end if there is none. The default
     /// variant takes n up to 41; any other takes every n, however long that may need.
+    ///
+    /// ```
+    /// let first = queens::Tree::classic(10)?.first_solution(&Default::default())?;
+    /// assert_eq!((first.step(), first.placements, first.backtracks()), (Some(36), 102, 92));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
     pub fn first_solution(&self, cx: &Context) -> Result<FirstSolution> {
         Ok(FirstSolution { past_the_end: false, ..cx.run(&FirstSearch::new(self)?)? })
     }
-}
-
-/// Runs the plain search for `n`, from 1 to 41, as far as its first solution.
-///
-/// ```
-/// let first = queens::first_solution(10, &Default::default())?;
-/// assert_eq!((first.step(), first.placements, first.backtracks()), (Some(36), 102, 92));
-/// # Ok::<(), queens::Error>(())
-/// ```
-pub fn first_solution(n: u32, cx: &Context) -> Result<FirstSolution> {
-    check_size(COUNTING_STEPS, n, LARGEST_FIRST)?;
-    Tree::classic(n)?.first_solution(cx)
 }

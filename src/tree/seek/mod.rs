@@ -1,6 +1,5 @@
-//! Goes to one place in the list of leaves, by counting the subtrees before it.
+//! Goes to one place in the list of leaves, or through a part of it, a small subtree at a time.
 
 pub(super) mod first;
-pub(super) mod number;
-pub(super) mod selection;
-pub(super) mod solutions;
+pub(super) mod listing;
+pub(super) mod pieces;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::*;
 use crate::board::spaced;
 use crate::generator::Generator;
-use crate::{Context, Kernel, Summary, Variant};
+use crate::{Context, Kernel, LeafSelection, Summary, Variant};
 
 fn contexts() -> impl Iterator<Item = Context> {
     let with = |(kernel, threads)| Context::default().with_kernel(kernel).with_threads(threads);
@@ -62,7 +62,7 @@ fn the_enumerator_agrees_with_the_definition() {
     for n in 1..=9 {
         let mut expected = Vec::new();
         leaves(n, &mut Vec::new(), &mut expected);
-        let found = Enumerator::new(n).unwrap().map(|leaf| (leaf.step(), leaf.to_string()));
+        let found = Tree::classic(n).unwrap().leaves().map(|leaf| (leaf.step(), leaf.to_string()));
         assert!(found.eq((1..).zip(expected)), "n = {n}");
     }
 }
@@ -176,7 +176,9 @@ fn a_faulty_walk_is_reported_as_a_mismatch() {
 fn passing_over_subtrees_finds_the_enumerators_first_solution() {
     for n in 1..=25 {
         let plain = FirstSolution::plain(&root(n));
-        contexts().for_each(|cx| assert_eq!(first_solution(n, &cx).unwrap(), plain, "n = {n}"));
+        contexts().for_each(|cx| {
+            assert_eq!(Tree::classic(n).unwrap().first_solution(&cx).unwrap(), plain, "n = {n}")
+        });
     }
     for root in deep_nodes() {
         let plain = FirstSolution::plain(&root);
@@ -189,10 +191,13 @@ fn seeking_and_locating_agree_with_the_list() {
     let samples = [(1, 1), (2, 1), (3, 1), (6, 1), (7, 1), (12, 9973), (33, 49999), (64, 49999)];
     for (n, stride) in samples {
         for cx in contexts() {
-            for leaf in Enumerator::new(n).unwrap().take(320_000).step_by(stride) {
-                let mut rest = Enumerator::from_step(n, leaf.step(), &cx).unwrap();
+            for leaf in Tree::classic(n).unwrap().leaves().take(320_000).step_by(stride) {
+                let mut rest = Tree::classic(n).unwrap().leaves_from(leaf.step(), &cx).unwrap();
                 assert_eq!(rest.next(), Some(leaf));
-                assert_eq!(locate(n, leaf.columns(), &cx).unwrap(), leaf.step());
+                assert_eq!(
+                    Tree::classic(n).unwrap().locate(leaf.columns(), &cx).unwrap(),
+                    leaf.step()
+                );
             }
         }
     }
@@ -210,9 +215,9 @@ fn a_selection_holds_the_selected_leaves() {
         (21, &[1, 3, 5, 2, 4, 9, 11, 15], Some(100), Some(4000)),
     ];
     for ((n, prefix, from, limit), only) in cases.into_iter().flat_map(|c| kinds.map(|k| (c, k))) {
-        let all = LeafSelection::new(n).unwrap().with_prefix(prefix).unwrap();
+        let all = LeafSelection::of(&Tree::classic(n).unwrap()).with_prefix(prefix).unwrap();
         let prefix = root(n).with_columns(prefix).unwrap();
-        let leaves: Vec<Leaf> = (Enumerator::new(n).unwrap())
+        let leaves: Vec<Leaf> = (Tree::classic(n).unwrap().leaves())
             .skip_while(|leaf| !leaf.columns().starts_with(prefix.columns()))
             .take_while(|leaf| leaf.columns().starts_with(prefix.columns()))
             .filter(|leaf| from.is_none_or(|from| leaf.step() >= from))
@@ -221,11 +226,12 @@ fn a_selection_holds_the_selected_leaves() {
             })
             .take(limit.unwrap_or(usize::MAX))
             .collect();
-        let kind = only.map_or(all, |only| all.only(only));
-        let started = from.map_or(kind, |step| kind.starting_at(step));
-        let selection = limit.map_or(started, |limit| started.with_limit(limit as u128));
+        let kind = only.into_iter().fold(all, LeafSelection::only);
+        let started = from.into_iter().fold(kind, LeafSelection::starting_at);
+        let selection = started.with_limit(limit.map_or(u128::MAX, |limit| limit as u128));
         for (cx, steps) in contexts().zip([true, false, true]) {
-            let selection = if steps { selection } else { selection.without_steps() };
+            let selection =
+                if steps { selection.clone() } else { selection.clone().without_steps() };
             let mut expected = leaves.iter();
             let mut last = Vec::new();
             for piece in selection.pieces(&cx).unwrap() {
@@ -241,19 +247,6 @@ fn a_selection_holds_the_selected_leaves() {
     }
 }
 
-#[test]
-fn the_leaves_before_a_selection_are_estimated_within_a_factor_of_two() {
-    let all = LeafSelection::new(12).unwrap();
-    for leaf in Enumerator::new(12).unwrap().step_by(30_011) {
-        let selection = all.with_prefix(leaf.columns()).unwrap();
-        let (estimate, before) = (selection.estimate_skipped(), (leaf.step() - 1) as f64);
-        assert!((before / 2.0..=before * 2.0).contains(&estimate), "{estimate} for {leaf:?}");
-        assert_eq!(selection.without_steps().estimate_skipped(), 0.0);
-    }
-    assert_eq!(all.starting_at(1001).estimate_skipped(), 1000.0);
-    assert!(all.starting_at(u128::MAX).estimate_skipped() < 1e6);
-}
-
 /// Stored checkpoints name units by number, so a change here needs a new version in the jobs' ids.
 #[test]
 fn the_numbering_of_units_is_frozen() {
@@ -263,7 +256,7 @@ fn the_numbering_of_units_is_frozen() {
             (from..).find_map(|unit| Some((unit, cut.pair(unit)?))).unwrap();
         format!("{cut}: unit {unit} of {} is {left:?}", cut.units())
     };
-    let piece = seek::number::pieces(&root(30)).nth(5000).unwrap();
+    let piece = pieces(&root(30)).nth(5000).unwrap();
     assert_eq!(
         [unit(16, 700), unit(18, 9000), unit(25, 123_456_789), format!("{piece:?}")],
         [

@@ -41,18 +41,28 @@ impl Pair {
     }
 }
 
+/// The depth of the default variant's cut, and the fewest subtrees of any other's.
+fn depth_and_subtrees(n: u32) -> (usize, u32) {
+    match n {
+        ..=14 => (2, 100),
+        15..=17 => (3, 1000),
+        18..=21 => (4, 20_000),
+        _ => (n as usize - 17, 20_000),
+    }
+}
+
 impl Cut {
+    /// The units that a tree with a board is cut into at least, if it has so many subtrees.
+    pub(crate) fn fewest_units(n: u32) -> u32 {
+        depth_and_subtrees(n).1
+    }
+
     /// Deep enough to share out evenly, and for no unit of the default variant to pass about 10^9
     /// nodes.
     pub(crate) fn new(tree: &Tree) -> Result<Self> {
         let n = tree.n();
         check_size("a walk of the whole tree", n, LARGEST_WALK)?;
-        let (depth, subtrees) = match n {
-            ..=14 => (2, 100),
-            15..=17 => (3, 1000),
-            18..=21 => (4, 20_000),
-            _ => (n as usize - 17, 20_000),
-        };
+        let (depth, subtrees) = depth_and_subtrees(n);
         if tree.variant().is_default() {
             return Ok(Self::at_depth(tree, depth));
         }

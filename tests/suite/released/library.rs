@@ -10,7 +10,7 @@ use queens::draw::{Chart, ChartFolder, Plot, Style};
 use queens::{
     Checkpoints, Claims, Context, DataFolder, Error, Job, Kernel, Leaves, PartialBoard, Pass,
     Progress, Request, Result, Rules, Search, Summary, Table, Task, Tree, Variant, count_solutions,
-    first_arrangement, first_solution,
+    first_arrangement,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -70,7 +70,7 @@ fn single_answers() -> Result<()> {
     let counts = json!({"total": 92, "half_turn": 4, "quarter_turn": 0});
     assert_eq!(json!(count_solutions(8, &cx)?), counts);
     let first = json!({"arrangement": FIRST, "short_before": 42, "placements": 113});
-    assert_eq!(json!(first_solution(8, &cx)?), first);
+    assert_eq!(json!(Tree::classic(8)?.first_solution(&cx)?), first);
     assert_eq!(first_arrangement(8, &cx)?.unwrap().columns(), FIRST);
 
     let (board, mut all) = (PartialBoard::new(8)?.with_queen(4, 2)?.with_queen(5, 4)?, Vec::new());

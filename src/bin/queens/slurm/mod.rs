@@ -137,8 +137,8 @@ impl Submit {
         let cli = Cli::from_arg_matches(&matches).map_err(unread)?;
         let (request, batch) = match &cli.command {
             Command::Analyze(args) => (args.request(globals)?, &args.batch),
-            Command::Count(args) => (args.request()?, &args.batch),
-            Command::First(args) => (args.request()?.into(), &args.batch),
+            Command::Count(args) => (args.request(globals)?, &args.batch),
+            Command::First(args) => (args.request(globals)?.into(), &args.batch),
             Command::Complete(args) => (args.request(globals)?.into(), &args.batch),
             _ => return Err(other()),
         };

@@ -1,0 +1,226 @@
+//! How many solutions, nodes and leaves there are: below one node, or in a whole tree.
+
+use std::ops::ControlFlow::Continue;
+
+use super::PartialBoard;
+use super::engine::{Engine, splits_leaves};
+use super::seek::Counted;
+use super::variant_count::{Kept, VariantCount};
+use crate::board::{Cell, Symmetry};
+use crate::count::{self, Activity, Count, SplitProfile};
+use crate::error::check_size;
+use crate::job::{ForVariant, Store};
+use crate::solve::{Known, Wanted};
+use crate::tree::{Cut, LARGEST_WALK, Node, Profile, Profiles};
+use crate::{Arrangement, Context, Error, Result, Rules, Tree, Variant};
+
+/// How many solutions a board has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct SolutionCounts {
+    /// All solutions.
+    pub total: u128,
+    /// Those that a half turn leaves as they are.
+    pub half_turn: u128,
+    /// Those that a quarter turn leaves as they are; they count in `half_turn` too.
+    pub quarter_turn: u128,
+    #[serde(skip)]
+    pub(super) unique: u128,
+}
+
+impl SolutionCounts {
+    /// The solutions up to those rotations and reflections that keep the rules and the open cells.
+    pub fn unique(&self) -> u128 {
+        self.unique
+    }
+}
+
+impl From<count::Counts> for SolutionCounts {
+    fn from(counts @ count::Counts { total, half_turn, quarter_turn }: count::Counts) -> Self {
+        Self { total, half_turn, quarter_turn, unique: counts.unique() }
+    }
+}
+
+/// Counts the solutions of the empty `n` x `n` board, for `n` from 1 to 32.
+///
+/// ```
+/// let counts = queens::count_solutions(8, &queens::Context::default())?;
+/// assert_eq!((counts.total, counts.unique()), (92, 12));
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn count_solutions(n: u32, cx: &Context) -> Result<SolutionCounts> {
+    PartialBoard::to_count(n, &Variant::default())?.counts(cx)
+}
+
+/// The largest n whose solutions some engine can count.
+pub(crate) fn largest_count(variant: &Variant) -> u32 {
+    match variant.rules() {
+        Rules::Queens if variant.has_board() => crate::solve::Completer::LARGEST,
+        Rules::Queens => count::LARGEST,
+        _ => LARGEST_WALK,
+    }
+}
+
+fn check_count(n: u32, variant: &Variant) -> Result<()> {
+    let what = match variant.rules() {
+        Rules::Queens => "count".into(),
+        rules => format!("count for {rules}"),
+    };
+    check_size(&what, n, largest_count(variant))
+}
+
+/// The way that a board's solutions are counted.
+pub(crate) enum Counting {
+    /// One job, for the empty board under the default rules.
+    Split(ForVariant<Count>),
+    /// One job, for any other.
+    Variant(Box<VariantCount>),
+    /// The search for completions, whose jobs are known only as it goes.
+    Completer,
+}
+
+impl PartialBoard {
+    /// The number of solutions in all, up to symmetry, and of those that a turn keeps.
+    ///
+    /// ```
+    /// let corner = queens::PartialBoard::new(8)?.with_queen(1, 1)?;
+    /// let counts = corner.counts(&Default::default())?;
+    /// assert_eq!((counts.total, counts.unique()), (4, 2));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn counts(&self, cx: &Context) -> Result<SolutionCounts> {
+        let mut known = Known::default();
+        if let Some(counts) = self.count_into(&mut known, cx)? {
+            return Ok(counts);
+        }
+        let kept = self.kept_completions(known.completions, cx)?;
+        Ok(kept.counts(&self.variant().symmetries(self.n())))
+    }
+
+    /// The board of a variant, unless no engine can count its solutions.
+    pub(crate) fn to_count(n: u32, variant: &Variant) -> Result<Self> {
+        check_count(n, variant)?;
+        Self::of(n, variant)
+    }
+
+    /// The fastest way, unless `stored` work has begun on another.
+    pub(crate) fn counting(&self, stored: Option<&Store>, threads: usize) -> Result<Counting> {
+        check_count(self.n(), self.variant())?;
+        Ok(match self.engine(Wanted::Count, stored)? {
+            Engine::Completer => Counting::Completer,
+            Engine::Split if self.variant().has_default_solutions() => {
+                Counting::Split(ForVariant::new(Count::new(self.n(), threads)?, self.variant()))
+            }
+            engine => Counting::Variant(Box::new(VariantCount::new(self, engine, threads)?)),
+        })
+    }
+
+    /// Leaves the number of solutions in `known`, or a lower bound if it is cut short. It returns
+    /// the other counts too, where the engine has found them on its way.
+    pub(super) fn count_into(
+        &self,
+        known: &mut Known,
+        cx: &Context,
+    ) -> Result<Option<SolutionCounts>> {
+        // The checkpoint is opened first, since the work in it may decide the engine.
+        cx.for_request(
+            &self.count_id(),
+            || Ok(None),
+            |cx| {
+                let counts = match self.counting(cx.store(), cx.threads())? {
+                    Counting::Split(job) => cx.run(&job)?.into(),
+                    Counting::Variant(job) => {
+                        let kept = cx.run(&*job);
+                        known.completions = job.found_so_far();
+                        kept?.counts(job.symmetries())
+                    }
+                    Counting::Completer => {
+                        let no_list = &mut |_| Ok(Continue(()));
+                        return self
+                            .completer()
+                            .search(Wanted::Count, known, cx, no_list)
+                            .map(|()| None);
+                    }
+                };
+                known.completions = counts.total;
+                Ok(Some(counts))
+            },
+        )
+    }
+
+    /// The id of the job that counts by the split or the plain walk.
+    pub(super) fn count_id(&self) -> String {
+        format!("count v1 n={}{}", self.n(), self.variant().id_suffix())
+    }
+
+    /// The symmetric ones among a `total` of completions.
+    ///
+    /// No reflection keeps a solution of two or more queens, and a quarter turn keeps only what a
+    /// half turn does. Such a solution also completes the board when that is turned by a half. So
+    /// they are all in the list of the two boards laid over each other, which is mostly short.
+    fn kept_completions(&self, total: u128, cx: &Context) -> Result<Kept> {
+        let (n, variant) = (self.n(), self.variant());
+        let turned = |cells: &[Cell]| {
+            Vec::from_iter(cells.iter().map(|&it| Symmetry::ROTATE_180.cell(n, it)))
+        };
+        let both =
+            variant.clone().with_cells(&turned(variant.queens()), &turned(variant.blocked()));
+        let mut kept = Kept::of_total(total);
+        let add = |solution: Arrangement| Ok(Continue(kept.add_if_symmetric(&solution)));
+        Self::of(n, &both)?.for_each(&cx.clone().without_checkpoint(), add)?;
+        Ok(kept)
+    }
+}
+
+/// The leaves or the solutions below one node, on one thread.
+pub(super) fn count_below(node: &Node, counted: Counted, cx: &Context) -> Result<u128> {
+    let profile = Profile::of(node, cx)?;
+    Ok(match counted {
+        Counted::Leaves => profile.all_leaves(),
+        Counted::Solutions => profile.complete(),
+    })
+}
+
+/// The job that counts the nodes and leaves of a whole tree.
+pub(crate) enum LeafCounting {
+    Walk(Profiles),
+    Split(SplitProfile),
+}
+
+impl LeafCounting {
+    /// The faster one, for a run on this many threads.
+    pub(crate) fn fastest(tree: &Tree, threads: usize) -> Result<Self> {
+        match splits_leaves(tree.n(), tree.variant()) {
+            true => Self::split(tree, threads),
+            false => Self::walk(tree),
+        }
+    }
+
+    pub(crate) fn walk(tree: &Tree) -> Result<Self> {
+        Ok(Self::Walk(Profiles(Cut::new(tree)?)))
+    }
+
+    pub(crate) fn split(tree: &Tree, threads: usize) -> Result<Self> {
+        SplitProfile::new(tree.n(), tree.variant(), threads).map(Self::Split)
+    }
+}
+
+/// The nodes and leaves of each length in a whole tree.
+pub(super) fn profile(tree: &Tree, cx: &Context) -> Result<Profile> {
+    match LeafCounting::fastest(tree, cx.threads())? {
+        LeafCounting::Walk(job) => cx.run(&job),
+        LeafCounting::Split(job) => cx.run(&job).map(Profile::from),
+    }
+}
+
+/// The job that counts the solutions through each cell without a walk.
+pub(crate) fn activity_by_split(tree: &Tree, threads: usize) -> Result<ForVariant<Activity>> {
+    let variant = tree.variant();
+    if !variant.has_default_solutions() {
+        return Err(Error::Invalid(format!(
+            "the colour split gives activity only for queens on an empty board, not for this \
+             variant ({variant}); use the walk"
+        )));
+    }
+    Ok(ForVariant::new(Activity::new(tree.n(), threads)?, variant))
+}

@@ -1,0 +1,124 @@
+//! Which engine answers a question about a board.
+//!
+//! | engine | is best where |
+//! | --- | --- |
+//! | The colour split | All solutions or leaves of a large, nearly empty board are counted |
+//! | A walk of the tree | The board is roomy. It is by far the fastest for each node, but goes from the top row down, and so meets a narrow row only when it gets there |
+//! | The search for completions | The board is crowded or large, or one solution is enough. It takes the narrowest row or column first, and prunes by bounds |
+//!
+//! The last knows only the default rules. Under the others, a crowded board is walked by a search
+//! that looks ahead.
+
+use super::PartialBoard;
+use crate::count::largest_split;
+use crate::job::Store;
+use crate::solve::Wanted;
+use crate::tree::{Cut, LARGEST_EXPANSION, LARGEST_WALK, estimate_nodes};
+use crate::{Result, Rules, Search, Variant};
+
+/// Up to this n, the plain walk reaches an empty board's first solution sooner than the pruned tree.
+const LARGEST_WALKED_FIRST: u32 = 29;
+/// From this n on, the colour split counts the leaves of an empty board sooner than the walk.
+pub(super) const SPLIT_FROM: u32 = 17;
+/// The random descents that size up a board's tree. More are closer, and delay a quick answer.
+const DESCENTS: u32 = 128;
+/// Starting one unit of a walk takes as long as going through so many nodes.
+const WALKED_FOR_ONE_UNIT: f64 = 2000.0;
+/// The walk goes through about so many nodes in the time that the search takes for one.
+const WALKED_FOR_ONE_SEARCHED: f64 = 13.0;
+/// The same, for the walk that looks ahead in place of the search.
+const WALKED_FOR_ONE_LOOKED_AHEAD: f64 = 6.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Engine {
+    /// A theorem says that there is no solution.
+    Theorem,
+    Split,
+    /// The kernel goes through the tree of this search.
+    Walk(Search),
+    Completer,
+}
+
+impl PartialBoard {
+    /// The fastest engine for what is `wanted`, unless `stored` work has begun on another, which
+    /// then goes on.
+    pub(super) fn engine(&self, wanted: Wanted, stored: Option<&Store>) -> Result<Engine> {
+        let (n, variant) = (self.n(), self.variant());
+        let has_completer = variant.rules() == Rules::Queens;
+        if variant.rules().rule_out(n) {
+            return Ok(Engine::Theorem);
+        }
+        if wanted == Wanted::First && variant.search() == Search::FewestOptions {
+            return Ok(Engine::Walk(Search::FewestOptions));
+        }
+        if has_completer && stored.is_some_and(|it| it.has_id(&self.completer().first_job(wanted)))
+        {
+            return Ok(Engine::Completer);
+        }
+        let is_walk_begun = || stored.is_some_and(|it| it.has_id(&self.count_id()));
+        let is_empty = !variant.has_board();
+        Ok(match wanted {
+            Wanted::Any if has_completer => Engine::Completer,
+            Wanted::Any => Engine::Walk(Search::FewestOptions),
+
+            Wanted::First if is_empty && n <= LARGEST_WALKED_FIRST => Engine::Walk(Search::Plain),
+            Wanted::First if has_completer => Engine::Completer,
+            Wanted::All if has_completer && n as usize > LARGEST_EXPANSION => Engine::Completer,
+            Wanted::First | Wanted::All if !self.is_crowded()? => Engine::Walk(Search::Plain),
+            Wanted::All if has_completer => Engine::Completer,
+            // This search fills the rows from the top too, so it keeps the solutions in order.
+            Wanted::First | Wanted::All => Engine::Walk(Search::ForwardChecking),
+
+            Wanted::Count if variant.has_default_solutions() => Engine::Split,
+            Wanted::Count if has_completer && n > LARGEST_WALK => Engine::Completer,
+            Wanted::Count if !is_walk_begun() && self.is_crowded()? => {
+                if has_completer {
+                    Engine::Completer
+                } else {
+                    Engine::Walk(Search::FewestOptions)
+                }
+            }
+            Wanted::Count if splits_leaves(n, &variant.clone().with_search(Search::Plain)) => {
+                Engine::Split
+            }
+            Wanted::Count => Engine::Walk(Search::Plain),
+        })
+    }
+
+    /// Whether taking the narrowest row first saves more nodes than the plain walk's speed makes up
+    /// for. The descents are seeded, so the answer is always the same.
+    fn is_crowded(&self) -> Result<bool> {
+        if !self.variant().has_board() {
+            return Ok(false);
+        }
+        let nodes =
+            |search| Ok::<_, crate::Error>(estimate_nodes(&self.tree(search)?.root(), DESCENTS));
+        // Both costs are in nodes of the plain walk.
+        let (narrowest_first, cut) = match self.variant().rules() {
+            Rules::Queens => (WALKED_FOR_ONE_SEARCHED, Cut::fewest_units(self.n())),
+            _ => (WALKED_FOR_ONE_LOOKED_AHEAD, 0),
+        };
+        let narrowest_first = narrowest_first * nodes(Search::FewestOptions)?;
+        let start = WALKED_FOR_ONE_UNIT * f64::from(cut);
+        Ok(narrowest_first < start || narrowest_first < start + nodes(Search::Plain)?)
+    }
+}
+
+/// Whether the colour split can count a variant's leaves, and does so sooner than the walk.
+pub(super) fn splits_leaves(n: u32, variant: &Variant) -> bool {
+    let from = match variant.rules() {
+        _ if variant.is_default() => SPLIT_FROM,
+        Rules::SemiQueens if !variant.has_board() => 13,
+        Rules::Queens if variant.queens().is_empty() && variant.blocked().len() <= n as usize => 19,
+        // Many closed cells or a wrapped diagonal shrink the tree more than the colours' placements.
+        _ => return false,
+    };
+    (from..=largest_split(n, variant)).contains(&n)
+}
+
+/// Whether activity is left to the colour split. On smaller boards the split is faster too, but it
+/// relies on the board's symmetries, and the article's claims about them should rest on nothing
+/// assumed.
+pub(crate) fn splits_activity(n: u32, variant: &Variant) -> bool {
+    n >= SPLIT_FROM && variant.has_default_solutions()
+}

@@ -1,0 +1,67 @@
+//! One solution of a board: any, or the first.
+
+use super::PartialBoard;
+use super::engine::Engine;
+use crate::error::check_size;
+use crate::job::Single;
+use crate::solve::{Known, Wanted, failed_check};
+use crate::{Arrangement, Context, Result, Search};
+
+/// The largest empty board whose cells the search for completions can hold.
+pub(crate) const LARGEST_PROVED: u32 = 1000;
+
+/// The lexicographically first solution for `n`, from 1 to 1000, without its step.
+///
+/// Past n = 74 it may take minutes or far longer, so give the context a timeout or a checkpoint.
+///
+/// ```
+/// let first = queens::first_arrangement(34, &Default::default())?.unwrap();
+/// assert_eq!(first.columns()[..11], [1, 3, 5, 2, 4, 9, 11, 13, 15, 6, 18]);
+/// assert_eq!(queens::first_arrangement(3, &Default::default())?, None);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn first_arrangement(n: u32, cx: &Context) -> Result<Option<Arrangement>> {
+    check_size("the search for the first arrangement", n, LARGEST_PROVED)?;
+    PartialBoard::new(n)?.first(cx)
+}
+
+/// The same arrangement from the pruned tree of the transposed board, which is slower. It is
+/// another tree, and so serves to confirm the first.
+pub(crate) fn first_transposed(n: u32, cx: &Context) -> Result<Option<Arrangement>> {
+    let completer = PartialBoard::new(n)?.completer().by_the_transposed_tree();
+    completer.one(Wanted::First, &mut Known::default(), cx)
+}
+
+impl PartialBoard {
+    pub(super) fn one(
+        &self,
+        wanted: Wanted,
+        known: &mut Known,
+        cx: &Context,
+    ) -> Result<Option<Arrangement>> {
+        match self.engine(wanted, cx.store())? {
+            Engine::Theorem => {
+                // There is nothing to compute, but a batch run needs a job that it can finish.
+                let id = format!("first v1 n={}{}", self.n(), self.variant().id_suffix());
+                cx.run(&Single::new(id, |_: &Context| Ok(0))).map(|_: u128| None)
+            }
+            Engine::Walk(search) => self.first_in_tree(search, known, cx),
+            Engine::Completer | Engine::Split => self.completer().one(wanted, known, cx),
+        }
+    }
+
+    fn first_in_tree(
+        &self,
+        search: Search,
+        known: &mut Known,
+        cx: &Context,
+    ) -> Result<Option<Arrangement>> {
+        let first = self.tree(search)?.first_solution(cx)?;
+        known.completions = first.arrangement.is_some().into();
+        known.nodes = first.placements as u64;
+        match first.arrangement {
+            Some(found) if !found.is_solution_under(self.variant().rules())? => Err(failed_check()),
+            found => Ok(found),
+        }
+    }
+}
