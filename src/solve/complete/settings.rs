@@ -2,7 +2,6 @@
 
 use super::endgame;
 use crate::Context;
-use crate::job::Outline;
 use crate::kernel::WIDTH;
 
 /// Tests change these, to reach every rule on small boards. Stored checkpoints depend on them all,
@@ -93,6 +92,5 @@ impl Cut {
 
 /// Whether the checkpoint of `cx` holds any work on the job of this `id`.
 pub(super) fn is_saved(id: String, cx: &Context) -> bool {
-    let job = Outline { id, units: 1, open_ended: false, round: true };
-    cx.store().is_some_and(|store| store.has(&job))
+    cx.store().is_some_and(|store| store.has_id(&id))
 }

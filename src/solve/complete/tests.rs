@@ -275,7 +275,7 @@ fn a_list_too_long_to_hold_begins_at_once() {
         Ok(if found.len() < 500 { Continue(()) } else { Break(()) })
     };
     Completer::empty(19).for_each(&cx, keep).unwrap();
-    let leaves = crate::Enumerator::new(19).unwrap().filter(crate::Leaf::is_complete);
+    let leaves = crate::Tree::classic(19).unwrap().leaves().filter(crate::Leaf::is_complete);
     assert!(found.iter().map(Arrangement::to_string).eq(leaves.take(500).map(|l| l.to_string())));
 }
 
