@@ -1,7 +1,7 @@
 //! `queens analyze`: what the passes find, and studies.
 
 use crate::common::Folder;
-use queens::{Context, Enumerator, Kernel, Leaf, Request, Study};
+use queens::{Context, Kernel, Leaf, Request, Study, Tree};
 
 fn numbers(rows: Vec<Vec<String>>, column: usize) -> Vec<u128> {
     rows.iter().map(|row| row[column].parse().unwrap()).collect()

@@ -39,10 +39,6 @@ impl Completer {
         Self { board: self.board.with_queen(row, column), ..self }
     }
 
-    fn with_blocked(self, row: u32, column: u32) -> Self {
-        Self { board: self.board.with_blocked(row, column), ..self }
-    }
-
     fn set_blocked(&mut self, blocked: Vec<Cell>) {
         self.board = Variant::default().with_cells(self.board.queens(), &blocked);
     }
