@@ -61,9 +61,4 @@ impl<'a> AnyJob<'a> {
             done => Ok(done),
         }
     }
-
-    /// The total that progress is shown against, for a run of so many units.
-    pub(super) fn known_total(&self, units: u64) -> Option<u64> {
-        (!self.outline.open_ended).then_some(units)
-    }
 }

@@ -22,17 +22,15 @@ impl Context {
     }
 
     fn run_any(&self, job: &AnyJob) -> Result<Box<dyn AnySummary>> {
-        let Some(mode) = self.mode() else { return run_whole(job, self) };
         // The units get no mode, so that a job inside a unit is simply run.
-        let cx = &self.clone().with_mode(None);
-        match mode {
-            Mode::Jobs { folder, shard } => {
-                let checkpoint = Checkpoint::open(folder, *shard, None, &job.outline.id, cx)?;
-                let outcome = checkpoint.run(job, cx);
-                checkpoint.save().and(outcome)
+        let for_units = || self.clone().without_checkpoint();
+        match self.mode() {
+            None => run_whole(job, self),
+            Some(Mode::Jobs { .. }) => {
+                self.for_request(&job.outline.id, || Ok(None), |cx| cx.run_any(job))
             }
-            Mode::Request(checkpoint) => checkpoint.run(job, cx),
-            Mode::Merge(merge) => merge.run(job, cx),
+            Some(Mode::Request(checkpoint)) => checkpoint.run(job, &for_units()),
+            Some(Mode::Merge(merge)) => merge.run(job, &for_units()),
         }
     }
 
@@ -87,8 +85,8 @@ impl Context {
                 format!("{share} is no share to verify; give one from 0 to 1, such as 0.05");
             return Err(Error::Invalid(cause));
         }
-        let store = Arc::new(Store::read(folders)?);
-        Ok(self.with_mode(Mode::Merge(Merge { store, share, seed, ..Merge::default() })))
+        let merge = Merge { store: Store::read(folders)?.into(), share, seed, ..Merge::default() };
+        Ok(self.with_mode(Mode::Merge(merge.into())))
     }
 
     /// What a [verified merge](Self::with_verified_merge) has recomputed so far.
@@ -114,13 +112,9 @@ impl Context {
         work: impl FnOnce(&Self) -> Result<T>,
     ) -> Result<T> {
         let Some(Mode::Jobs { folder, shard }) = self.mode() else { return work(self) };
-        let checkpoint = Checkpoint::open(folder, *shard, request()?, name, self)?;
-        let cx = self.clone().with_mode(Mode::Request(Box::new(checkpoint)));
-        let outcome = work(&cx);
-        if let Some(Mode::Request(checkpoint)) = cx.mode() {
-            checkpoint.save()?;
-        }
-        outcome
+        let checkpoint = Arc::new(Checkpoint::open(folder, *shard, request()?, name, self)?);
+        let outcome = work(&self.clone().with_mode(Mode::Request(checkpoint.clone())));
+        checkpoint.save().and(outcome)
     }
 
     /// Runs a `search`, which is one job after another. A shard may come to its end, but like any
@@ -139,13 +133,12 @@ impl Context {
         search: impl FnOnce(&Self) -> Result<()>,
     ) -> Result<Outline> {
         let store = store.cloned().unwrap_or_default();
-        let merge = Merge { store, is_for_status: true, ..Merge::default() };
-        let cx = Self::default().with_threads(1).with_mode(Mode::Merge(merge));
-        match (search(&cx), cx.mode()) {
-            (Ok(()) | Err(Error::Incomplete(_)), Some(Mode::Merge(merge))) => {
+        let merge = Arc::new(Merge { store, is_for_status: true, ..Merge::default() });
+        match search(&Self::default().with_threads(1).with_mode(Mode::Merge(merge.clone()))) {
+            Ok(()) | Err(Error::Incomplete(_)) => {
                 Ok(lock(&merge.latest).take().expect("a search has a job"))
             }
-            (outcome, _) => Err(outcome.expect_err("the mode was just set")),
+            Err(error) => Err(error),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Runs the units that a folder still lacks, while a thread of its own saves them.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -13,7 +13,7 @@ use super::context::Context;
 use super::file::StoredRequest;
 use super::journal::{Journal, Snapshot};
 use super::mode::Checkpoint;
-use super::record::{Record, choose, gaps};
+use super::record::{Record, choose, gaps, units_in};
 use super::runner::{each_unit, lock};
 use super::shard::{Blocks, Outline, Shard};
 use super::store::{Store, add_up};
@@ -103,10 +103,9 @@ impl Checkpoint {
         let records = self.records(outline)?;
         let chosen = choose(&records);
         let parts: Vec<_> = gaps(&chosen, 0..outline.units).into_iter().flat_map(own).collect();
-        let total: u64 = own(0..outline.units).map(|part| part.end - part.start).sum();
-        let mut done = total - parts.iter().map(|part| part.end - part.start).sum::<u64>();
+        let done = units_in(own(0..outline.units)) - units_in(parts.iter().cloned());
 
-        each_unit(job, &parts, cx, &mut |unit, part, summary| {
+        each_unit(job, &parts, &outline.id, done, cx, &mut |unit, part, summary| {
             let mut stretch = lock(stretch);
             if unit == part.start {
                 // A record that ends here, inside this block, grows on.
@@ -124,9 +123,7 @@ impl Checkpoint {
             if stretch.units.end >= part.end {
                 self.note(outline, &mut stretch)?;
             }
-            done += 1;
-            cx.report(&outline.id, done, job.known_total(total));
-            Ok(if ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(ended)
         })
     }
 

@@ -1,7 +1,5 @@
 //! Answers a job from stored records alone, and recomputes a sample of them on another kernel.
 
-use std::ops::ControlFlow;
-
 use super::any_job::AnyJob;
 use super::any_summary::AnySummary;
 use super::context::Context;
@@ -55,10 +53,9 @@ impl Merge {
 
 fn verify(job: &AnyJob, records: &[&Record], cx: &Context) -> Result<()> {
     let parts: Vec<_> = records.iter().map(|record| record.units()).collect();
-    let total = parts.iter().map(|part| part.end - part.start).sum();
     let label = format!("verifying {}", job.outline.id);
-    let (mut fresh, mut done, mut checked) = ((job.new_summary)(), 0, 0);
-    each_unit(job, &parts, cx, &mut |unit, part, summary| {
+    let (mut fresh, mut checked) = ((job.new_summary)(), 0);
+    each_unit(job, &parts, &label, 0, cx, &mut |unit, part, summary| {
         fresh.append(summary);
         let ended = job.has_ended(&*fresh)?;
         if ended || unit + 1 == part.end {
@@ -74,8 +71,6 @@ fn verify(job: &AnyJob, records: &[&Record], cx: &Context) -> Result<()> {
                 )));
             }
         }
-        done += 1;
-        cx.report(&label, done, job.known_total(total));
-        Ok(if ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        Ok(ended)
     })
 }

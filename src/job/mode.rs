@@ -12,9 +12,9 @@ pub(super) enum Mode {
     /// Each job has a file of its own.
     Jobs { folder: PathBuf, shard: Option<Shard> },
     /// The jobs of one request share a file.
-    Request(Box<Checkpoint>),
+    Request(Arc<Checkpoint>),
     /// Each job is answered from saved work.
-    Merge(Merge),
+    Merge(Arc<Merge>),
 }
 
 pub(super) struct Checkpoint {

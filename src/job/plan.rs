@@ -11,7 +11,8 @@ use cpu_time::ThreadTime;
 use super::any_job::AnyJob;
 use super::context::Context;
 use super::memory::resident;
-use super::runner::in_order;
+use super::runner::{in_order, run_whole};
+use super::shard::Outline;
 use super::work::{Job, Single};
 use crate::{Error, Result};
 
@@ -73,10 +74,10 @@ impl Times {
     }
 }
 
-/// The core time of a whole job.
-enum Time {
-    About { seconds: f64, error: f64 },
-    Over { seconds: f64 },
+/// The core time of a whole job, as a [`Cost`] has it.
+struct Time {
+    seconds: f64,
+    error: Option<f64>,
 }
 
 pub(crate) fn cost<J: Job>(job: &J, cx: &Context) -> Result<Cost> {
@@ -86,24 +87,14 @@ pub(crate) fn cost<J: Job>(job: &J, cx: &Context) -> Result<Cost> {
 fn cost_of_any(job: &AnyJob, cx: &Context) -> Result<Cost> {
     let cx = &cx.clone().with_mode(None);
     let before = resident();
-    let time = if job.outline.open_ended || job.outline.units < 2 {
-        trial(job, cx)?
-    } else {
-        sample(job, cx)?
-    };
-    let (core_seconds, standard_error) = match time {
-        Time::About { seconds, error } => (seconds, Some(error)),
+    let Outline { id, units, open_ended, .. } = job.outline.clone();
+    let time = if open_ended || units < 2 { trial(job, cx)? } else { sample(job, cx)? };
+    if time.error.is_none() {
         // The time that ran out may be the caller's.
-        Time::Over { seconds } => cx.check().map(|()| (seconds, None))?,
-    };
+        cx.check()?;
+    }
     let bytes = resident().max(before + job.memory(cx.threads()));
-    Ok(Cost {
-        id: job.outline.id.clone(),
-        units: job.outline.units,
-        core_seconds,
-        standard_error,
-        bytes,
-    })
+    Ok(Cost { id, units, core_seconds: time.seconds, standard_error: time.error, bytes })
 }
 
 /// A search has no units to sample, since each round depends on the one before.
@@ -116,20 +107,13 @@ pub(crate) fn search_cost(
 }
 
 fn trial(job: &AnyJob, cx: &Context) -> Result<Time> {
-    let (cx, started) = (cx.clone().with_threads(1).within(TRIAL), ThreadTime::now());
-    let mut whole = (job.new_summary)();
-    for unit in 0..job.outline.units {
-        match cx.check().and_then(|()| job.run(unit, &cx)) {
-            Err(Error::TimedOut) => {
-                return Ok(Time::Over { seconds: started.elapsed().as_secs_f64() });
-            }
-            summary => whole.append(summary?),
-        }
-        if job.has_ended(&*whole)? {
-            break;
-        }
-    }
-    Ok(Time::About { seconds: started.elapsed().as_secs_f64(), error: 0.0 })
+    let (cx, started) = (cx.unwatched().with_threads(1).within(TRIAL), ThreadTime::now());
+    let error = match run_whole(job, &cx) {
+        Ok(_) => Some(0.0),
+        Err(Error::TimedOut) => None,
+        Err(error) => return Err(error),
+    };
+    Ok(Time { seconds: started.elapsed().as_secs_f64(), error })
 }
 
 fn sample(job: &AnyJob, cx: &Context) -> Result<Time> {
@@ -156,10 +140,10 @@ fn sample(job: &AnyJob, cx: &Context) -> Result<Time> {
     let units = units as f64;
     match sampled {
         Ok(()) => {
-            Ok(Time::About { seconds: times.mean() * units, error: times.standard_error() * units })
+            Ok(Time { seconds: times.mean() * units, error: Some(times.standard_error() * units) })
         }
         Err(Error::TimedOut) => {
-            Ok(Time::Over { seconds: times.sum + 3.0 * SAMPLING.as_secs_f64() })
+            Ok(Time { seconds: times.sum + 3.0 * SAMPLING.as_secs_f64(), error: None })
         }
         Err(error) => Err(error),
     }

@@ -102,6 +102,11 @@ pub(super) fn choose(records: &[Record]) -> Vec<&Record> {
     chosen
 }
 
+/// The number of units in these stretches.
+pub(super) fn units_in(stretches: impl IntoIterator<Item = Range<u64>>) -> u64 {
+    stretches.into_iter().map(|stretch| stretch.end - stretch.start).sum()
+}
+
 /// The stretches of `units` that the `chosen` inside it leave out.
 pub(super) fn gaps(chosen: &[&Record], units: Range<u64>) -> Vec<Range<u64>> {
     let starts = [units.start].into_iter().chain(chosen.iter().map(|record| record.to));

@@ -13,6 +13,7 @@ use super::any_job::AnyJob;
 use super::any_summary::AnySummary;
 use super::context::Context;
 use super::memory::check_memory;
+use super::record::units_in;
 use crate::Result;
 
 /// How far a thread may run ahead of a slow unit. Fewer would save memory, and leave cores idle.
@@ -20,29 +21,29 @@ const SUMMARIES_AHEAD: usize = 1024;
 
 /// Runs all of a job, and merges its summaries.
 pub(super) fn run_whole(job: &AnyJob, cx: &Context) -> Result<Box<dyn AnySummary>> {
-    let units = job.outline.units;
-    let (mut whole, mut done) = ((job.new_summary)(), 0);
-    each_unit(job, std::slice::from_ref(&(0..units)), cx, &mut |_, _, summary| {
+    let (all, mut whole) = (0..job.outline.units, (job.new_summary)());
+    each_unit(job, &[all], &job.outline.id, 0, cx, &mut |_, _, summary| {
         whole.append(summary);
-        done += 1;
-        cx.report(&job.outline.id, done, job.known_total(units));
-        Ok(if job.has_ended(&*whole)? { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        job.has_ended(&*whole)
     })?;
     Ok(whole)
 }
 
-/// Takes a unit, the part that it lies in, and its summary.
-type UnitSink<'a> =
-    dyn FnMut(u64, &Range<u64>, Box<dyn AnySummary>) -> Result<ControlFlow<()>> + Send + 'a;
+/// Takes a unit, the part that it lies in, and its summary. It tells whether the job has ended.
+type UnitSink<'a> = dyn FnMut(u64, &Range<u64>, Box<dyn AnySummary>) -> Result<bool> + Send + 'a;
 
-/// Runs the units of `parts`, and gives them to `sink` in order.
+/// Runs the units of `parts`, and gives them to `sink` in order. Progress is shown under `label`,
+/// and counts on from the units that were `done` before.
 pub(super) fn each_unit(
     job: &AnyJob,
     parts: &[Range<u64>],
+    label: &str,
+    mut done: u64,
     cx: &Context,
     sink: &mut UnitSink,
 ) -> Result<()> {
-    let count: u64 = parts.iter().map(|part| part.end - part.start).sum();
+    let count = units_in(parts.iter().cloned());
+    let total = (!job.outline.open_ended).then_some(done + count);
     if count > 0 && job.memory(1) > 0 {
         let what = format!("`{}` on {} threads", job.outline.id, cx.threads());
         // Threads take address space of their own, so they are started first.
@@ -55,7 +56,12 @@ pub(super) fn each_unit(
     // The bound lets a lone unit run without threads.
     let units = units.take(count.try_into().unwrap_or(usize::MAX));
     let run = |(unit, part), cx: &Context| Ok((unit, part, job.run(unit, cx)?));
-    in_order(cx, units, SUMMARIES_AHEAD, run, |(unit, part, summary)| sink(unit, part, summary))
+    in_order(cx, units, SUMMARIES_AHEAD, run, |(unit, part, summary)| {
+        let has_ended = sink(unit, part, summary)?;
+        done += 1;
+        cx.report(label, done, total);
+        Ok(if has_ended { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    })
 }
 
 /// Does `work` on each item in parallel, and gives the results to `sink` in the items' order,

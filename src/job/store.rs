@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::any_summary::{AnySummary, NewSummary, fold};
 use super::file::{Contents, EXTENSION, Entry, StoredRequest};
-use super::record::{Record, choose, gaps};
+use super::record::{Record, choose, gaps, units_in};
 use super::shard::{Blocks, Outline, Shard};
 use crate::{Error, Result};
 
@@ -129,7 +129,7 @@ impl Store {
     pub(crate) fn status(&self, job: &Outline, shards: u32) -> Result<JobStatus> {
         let gaps = gaps(&choose(self.records(job)?), 0..job.units);
         let blocks = Blocks::new(job, shards);
-        let units_done = job.units - gaps.iter().map(|gap| gap.end - gap.start).sum::<u64>();
+        let units_done = job.units - units_in(gaps.clone());
         let missing = gaps.into_iter().flat_map(|gap| blocks.split(gap)).map(|(shard, _)| shard);
         let missing_shards = match job.is_for_every_shard() {
             true => missing.flat_map(|_| 0..shards).collect(),
