@@ -115,7 +115,11 @@ impl Table {
     /// The table as it is saved.
     pub fn to_csv(&self) -> String {
         let cells = |row| self.columns.iter().map(move |column| column.kept(row).to_string());
-        csv_text(self.column_names(), (0..self.len()).map(cells))
+        let mut out = csv::Writer::from_writer(Vec::new());
+        out.write_record(self.column_names())
+            .and_then(|()| (0..self.len()).try_for_each(|row| out.write_record(cells(row))))
+            .expect("rows are as long as the header, and go to memory");
+        String::from_utf8(out.into_inner().unwrap_or_default()).expect("the cells are text")
     }
 
     /// The name of its file, without `.csv`.
@@ -257,18 +261,6 @@ fn inert(text: String) -> String {
     let formula =
         text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
     if formula { format!("'{text}") } else { text }
-}
-
-/// Plain CSV: one header line, and LF.
-fn csv_text<'a>(
-    header: impl IntoIterator<Item = &'a str>,
-    rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
-) -> String {
-    let mut out = csv::Writer::from_writer(Vec::new());
-    let written = out.write_record(header);
-    let written = written.and_then(|()| rows.into_iter().try_for_each(|row| out.write_record(row)));
-    written.expect("rows are as long as the header, and go to memory");
-    String::from_utf8(out.into_inner().unwrap_or_default()).expect("the cells are text")
 }
 
 impl Schema {

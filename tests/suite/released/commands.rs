@@ -111,7 +111,7 @@ fn contents(folder: &Folder) -> BTreeMap<String, Vec<u8>> {
 }
 
 /// The part of a file that stays the same. A table may gain columns at the end, and
-/// `estimates.csv` rows of new quantities.
+/// `estimates.csv` rows of new quantities. A tiny real keeps its value, but has gained an exponent.
 fn promised(name: &str, bytes: Vec<u8>) -> Option<Vec<u8>> {
     let (_, extension) = name.rsplit_once('.')?;
     if ["png", "svg", "html", "mat", "1"].contains(&extension) {
@@ -127,10 +127,15 @@ fn promised(name: &str, bytes: Vec<u8>) -> Option<Vec<u8>> {
         let row = row.unwrap();
         let quantities = ["quantity", "complete", "leaves", "nodes"];
         if file != "estimates.csv" || quantities.contains(&&row[1]) {
-            kept.write_record(row.iter().take(columns)).unwrap();
+            kept.write_record(row.iter().take(columns).map(as_decimal)).unwrap();
         }
     }
     kept.into_inner().ok()
+}
+
+fn as_decimal(cell: &str) -> String {
+    let tiny = cell.parse::<f64>().ok().filter(|_| cell.contains("e-"));
+    tiny.map_or(cell.to_owned(), |real| real.to_string())
 }
 
 /// The fields of a JSON value, with `null` for every value and one item for every list.
