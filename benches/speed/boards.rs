@@ -54,9 +54,12 @@ fn both_ways(bench: &mut Bench, n: u32, file: &str, threads: &[u32]) {
     fs::remove_file(bench.path(file)).expect("the file can be removed");
 }
 
-/// The target is a million boards a second.
-fn many_boards(bench: &mut Bench) {
-    let mut listing = bench.command("complete -n 16 --all").spawn().expect("the command starts");
+/// Checks two million boards as `complete --all` prints them with these `options`.
+fn many_boards(bench: &mut Bench, options: &str) -> Timing {
+    let mut listing = bench
+        .command(format!("complete -n 16 --all {options}").trim_end())
+        .spawn()
+        .expect("the command starts");
     let lines = BufReader::new(listing.stdout.take().expect("the output is piped")).lines();
     let boards: String = lines.take(100_000).map(|line| line.expect("it is text") + "\n").collect();
     listing.wait().expect("the command ends with its reader");
@@ -64,13 +67,16 @@ fn many_boards(bench: &mut Bench) {
     (0..20).for_each(|_| file.write_all(boards.as_bytes()).expect("the disk has room"));
     let timing = bench.time("check boards.txt --threads 1");
     assert_eq!(timing.output, "2000000 of 2000000 boards are solutions\n");
-    let rate = 2.0 / timing.seconds;
-    bench.report(&format!("check of 2e6 boards, n = 16: {rate:.1} million a second"), &timing, 16);
     fs::remove_file(bench.path("boards.txt")).expect("the file can be removed");
+    timing
 }
 
 pub fn boards(bench: &mut Bench) {
-    many_boards(bench);
+    // The targets are a million boards a second, and JSON Lines in three times as long.
+    let [text, json] = ["", "--json"].map(|options| many_boards(bench, options));
+    let (rate, ratio) = (2.0 / text.seconds, json.seconds / text.seconds);
+    bench.report(&format!("check of 2e6 boards, n = 16: {rate:.1} million a second"), &text, 16);
+    bench.report(&format!("the same as JSON Lines: x {ratio:.1}"), &json, 16);
     both_ways(bench, 100_000_000, "board.npy", &[1, 2]);
     // This takes 4 GB of disk and some minutes.
     if std::env::var_os("QUEENS_BILLION").is_some() {

@@ -103,7 +103,7 @@ impl Checker {
         self.room = 64 * words;
     }
 
-    /// Adds a batch, which must fit, and gives the first clash in it. It must then be the last.
+    /// Adds a batch, which must fit, unless there is a clash in it. Then it gives the first.
     pub(crate) fn add(&mut self, batch: &mut SortedRows) -> Option<Fault> {
         if !self.toggle(batch) {
             return None;
@@ -112,11 +112,26 @@ impl Checker {
         batch.cells.sort_unstable();
         let mut sets = self.sets();
         batch.cells.iter().enumerate().find_map(|(index, &later)| {
-            let line = Self::LINES[sets.iter_mut().position(|set| set.toggle(&[later]))?];
+            let were_taken = sets.each_mut().map(|set| set.toggle(&[later]));
+            let line = Self::LINES[were_taken.iter().position(|&was_taken| was_taken)?];
+            sets.iter_mut().for_each(|set| _ = set.toggle(&batch.cells[..=index]));
             let shares = |cell: &Cell| line.through(*cell) == line.through(later);
             let earlier = batch.cells[..index].iter().copied().find(shares);
             Some(Fault::Clash { earlier, later, line })
         })
+    }
+
+    /// Adds a batch, which must fit, whatever its clashes. `repeat` gets the direction and the
+    /// number of each line that a queen finds taken.
+    pub(crate) fn add_all(&mut self, batch: &SortedRows, mut repeat: impl FnMut(Line, i64)) {
+        for (mut set, line) in self.sets().into_iter().zip(Self::LINES) {
+            for &cell in &batch.cells {
+                if set.toggle(&[cell]) {
+                    set.toggle(&[cell]);
+                    repeat(line, line.through(cell));
+                }
+            }
+        }
     }
 
     fn sets(&mut self) -> [Set<'_>; 3] {

@@ -1,9 +1,8 @@
 //! A numeric array as NumPy and MATLAB store it: a shape, an element type and a stream of bytes.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 
-use super::notation::LARGEST_POSITION;
-use super::survey::{LongList, Survey};
+use super::choose::survey::{LongList, Survey};
 use crate::board::columns::PIECE;
 use crate::{Error, Result};
 
@@ -56,6 +55,8 @@ pub(super) struct Array {
     name: String,
     /// Rows and columns; a vector has one row.
     pub(super) shape: [u32; 2],
+    /// Whether it has the form of the files of `queens leaves`: two dimensions, and narrow numbers.
+    pub(super) may_be_leaves: bool,
     column_major: bool,
     element: Element,
     source: Box<dyn Read + Send>,
@@ -95,7 +96,8 @@ impl Array {
             return Err(cut_short(name, promised, stored));
         }
         let (name, shape) = (name.to_owned(), shape.map(|side| side as u32));
-        Ok(Self { name, shape, column_major, element, source, done: 0, bytes: Vec::new() })
+        let (may_be_leaves, done, bytes) = Default::default();
+        Ok(Self { name, shape, may_be_leaves, column_major, element, source, done, bytes })
     }
 
     pub(super) fn len(&self) -> u32 {
@@ -118,19 +120,32 @@ impl Array {
         read.map_err(|cause| damaged(&self.name, cause))
     }
 
-    /// All elements, row by row, of an array that is small.
-    pub(super) fn values_by_row(&mut self) -> Result<Vec<f64>> {
+    /// The elements of the next rows, row by row: all that are left, or about two million.
+    pub(super) fn next_rows(&mut self) -> Result<Vec<f64>> {
+        /// Room for the pairs of the largest position.
+        const MOST: usize = 2_000_000;
+        /// Only an array with a board in each row can be read in parts. No list has wider boards.
+        const WIDEST: usize = 10_000;
         let [height, width] = self.shape.map(|side| side as usize);
-        if self.len() > 2 * LARGEST_POSITION {
+        if height * width > MOST && (self.column_major || !(3..=WIDEST).contains(&width)) {
             let cause =
                 format!("an array of {height} by {width} is not read; save a vector, or text");
             return Err(Error::unreadable(&self.name, cause));
         }
         let mut values = Vec::new();
-        self.fill(height * width)?;
+        self.fill(MOST / width * width)?;
         self.element.decode(&self.bytes, &mut values, |value| value);
         let transposed = |at: usize| values[at % width * height + at / width];
         Ok(if self.column_major { (0..values.len()).map(transposed).collect() } else { values })
+    }
+}
+
+/// The column that an element gives; `None` for -1 and NaN, which leave a row empty.
+pub(super) fn column(value: f64) -> Result<Option<u32>, String> {
+    match value as u32 {
+        column if f64::from(column) == value => Ok(Some(column)),
+        _ if value == -1.0 || value.is_nan() => Ok(None),
+        _ => Err(format!("{value} is no column; give whole numbers from 1 to n")),
     }
 }
 
@@ -158,16 +173,23 @@ impl LongList for Array {
         let (mut values, mut columns) = (Vec::new(), Vec::new());
         self.element.decode(&self.bytes, &mut values, |value| value);
         for (value, row) in values.into_iter().zip(u64::from(survey.rows) + 1..) {
-            let is_gap = value == -1.0 || value.is_nan();
-            if !is_gap && f64::from(value as u32) != value {
-                let cause = format!("{value} is no column; give whole numbers from 1 to n");
-                return Err(Error::unreadable(format_args!("{}, element {row}", self.name), cause));
-            }
-            survey.minus_one |= value == -1.0;
-            columns.push((!is_gap).then_some(value as u32));
+            let fail =
+                |cause| Error::unreadable(format_args!("{}, element {row}", self.name), cause);
+            columns.push(column(value).map_err(fail)?);
         }
         survey.take(&mut columns, piece)
     }
+}
+
+/// Writes each column as four little-endian bytes.
+pub(super) fn write_words(out: &mut dyn Write, columns: &[u32]) -> io::Result<()> {
+    let mut words = Vec::new();
+    // In parts that stay in the cache.
+    columns.chunks(PIECE / 4).try_for_each(|part| {
+        words.clear();
+        words.extend(part.iter().map(|column| column.to_le_bytes()));
+        out.write_all(words.as_flattened())
+    })
 }
 
 const MEND: &str = "copy or save the file again";

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::path::Path;
 
+use super::notation::columns::Style;
 use super::notation::{self, LARGEST_POSITION, Notation};
 use crate::board::columns::{Columns, by_row, from_vec, mapped};
 use crate::board::{Cell, Images, Permutation, Position, Symmetry};
@@ -16,6 +17,7 @@ use crate::{AtomicFile, Context, Error, Result};
 /// the board.
 pub struct Board {
     n: u32,
+    has_empty_rows: bool,
     cells: Cells,
 }
 
@@ -28,19 +30,20 @@ enum Cells {
 impl Board {
     /// The board of a position, whose cells must lie on it.
     pub fn new(position: Position) -> Result<Self> {
-        check_size("a board", position.n, u32::MAX)?;
+        check_size("a board", position.n(), u32::MAX)?;
         position.check_cells()?;
-        Ok(Self { n: position.n, cells: Cells::Held(position) })
+        let has_empty_rows = position.queens().len() < position.n() as usize;
+        Ok(Self { n: position.n(), has_empty_rows, cells: Cells::Held(position) })
     }
 
     /// The solution of [`closed_form`](crate::closed_form), or with a seed that of
     /// [`random_solution`](crate::random_solution), made as it is used; `None` for n = 2 and 3.
     pub fn solution(n: u32, seed: Option<u64>) -> Result<Option<Self>> {
-        Ok(solution(n, seed)?.map(|columns| Self::streamed(n, columns)))
+        Ok(solution(n, seed)?.map(|columns| Self::streamed(n, false, columns)))
     }
 
-    pub(super) fn streamed(n: u32, columns: Box<dyn Columns>) -> Self {
-        Self { n, cells: Cells::Streamed(columns) }
+    pub(super) fn streamed(n: u32, has_empty_rows: bool, columns: Box<dyn Columns>) -> Self {
+        Self { n, has_empty_rows, cells: Cells::Streamed(columns) }
     }
 
     /// The number of rows, and of columns.
@@ -51,9 +54,14 @@ impl Board {
     /// The blocked cells, in reading order.
     pub fn blocked(&self) -> &[Cell] {
         match &self.cells {
-            Cells::Held(position) => &position.blocked,
+            Cells::Held(position) => position.blocked(),
             Cells::Streamed(_) => &[],
         }
+    }
+
+    /// The position, unless the board is a stream.
+    pub(super) fn held(&self) -> Option<&Position> {
+        if let Cells::Held(position) = &self.cells { Some(position) } else { None }
     }
 
     /// The whole board in memory.
@@ -77,7 +85,7 @@ impl Board {
                     0 => 0,
                     _ => symmetry.cell(n, Cell { row: 1, column }).column,
                 };
-                Ok(Self::streamed(n, mapped(columns, moved)))
+                Ok(Self::streamed(n, self.has_empty_rows, mapped(columns, moved)))
             }
             _ => self.image(|_| symmetry, cx),
         }
@@ -103,20 +111,21 @@ impl Board {
                 let permutation = permutation(self.n, columns, cx)?;
                 let symmetry = choose(&permutation);
                 let columns = by_row(self.n, move |row| permutation.column(symmetry, row));
-                Ok(Self::streamed(self.n, columns))
+                Ok(Self::streamed(self.n, false, columns))
             }
         }
     }
 
-    /// Writes the board. Text ends with a newline. A binary format has 0 for an empty row, so a
-    /// partial board is sure to read back only with [`Hints::count_from`](super::Hints::count_from).
+    /// Writes the board. Text ends with a newline. A binary format has -1 for an empty row.
     pub fn write(self, mut out: impl Write + Send, notation: Notation, cx: &Context) -> Result<()> {
-        let n = self.n;
+        let Self { n, has_empty_rows, .. } = self;
         notation.check_size(n)?;
         let is_streamed = matches!(self.cells, Cells::Streamed(_));
         if notation.is_binary() || n > LARGEST_POSITION || (is_streamed && notation.is_list()) {
             let columns = self.columns(notation, cx)?;
-            return cx.pool()?.install(|| notation::write_list(&mut out, notation, n, columns));
+            return cx
+                .pool()?
+                .install(|| notation::write_list(&mut out, notation, n, has_empty_rows, columns));
         }
         Ok(out.write_all(notation::write(&self.into_position(cx)?, notation)?.as_bytes())?)
     }
@@ -129,7 +138,8 @@ impl Board {
         cx: &Context,
     ) -> Result<()> {
         let columns = self.columns(Notation::Columns, cx)?;
-        cx.pool()?.install(|| notation::write_numbers(&mut out, columns, 1, separator))
+        let style = Style { first: 1, signs: ["", separator, "0", ""] };
+        cx.pool()?.install(|| style.write(&mut out, columns))
     }
 
     /// Writes the board to a file, which appears whole or not at all.
@@ -148,7 +158,7 @@ impl Board {
     ) -> Result<()> {
         let mut columns = match self.cells {
             Cells::Held(position) => {
-                position.queens.into_iter().for_each(visit);
+                position.queens().iter().copied().for_each(visit);
                 return Ok(());
             }
             Cells::Streamed(columns) => watched(columns, "write", cx),
@@ -164,7 +174,7 @@ impl Board {
 
     fn columns(self, notation: Notation, cx: &Context) -> Result<Box<dyn Columns>> {
         Ok(match self.cells {
-            Cells::Held(position) => from_vec(notation::columns(&position, notation)?),
+            Cells::Held(position) => from_vec(notation::columns_of(&position, notation)?),
             Cells::Streamed(columns) => watched(columns, "write", cx),
         })
     }

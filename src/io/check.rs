@@ -1,29 +1,93 @@
 //! Checks a board of any size as it streams by. It shares no code with the solvers.
 //!
 //! One thread reads a batch of rows and sorts it, while another adds the batch before to the
-//! [`Checker`]'s bit sets. After a clash the list is still read to its end, since only all of it
-//! tells whether it counts from 0.
+//! [`Checker`]'s bit sets. From the first clash on, each queen whose line is taken is counted in
+//! [`Repeats`], which gives the attacking pairs.
 
-use super::survey::{LongList, Reading, Survey};
+use std::collections::HashMap;
+
+use super::choose::survey::{LongList, Reading, Survey};
 use crate::board::columns::Columns;
 use crate::board::{Cell, Checker, Fault, Line, SortedRows};
 use crate::job::check_memory;
 use crate::{Context, Result};
 
-/// The first clash among a list's numbers as they stand, and its survey. `n` is the size, if known.
-pub(super) fn first_clash(
+/// The clashes among a list's numbers as they stand.
+pub(super) struct Clashes {
+    pub(super) first: Option<Fault>,
+    /// `None` if the memory had no room to count them.
+    pub(super) pairs: Option<u64>,
+}
+
+/// For each line, the queens on it after the first. The k-th of those adds k attacking pairs.
+///
+/// The counts are bytes, in pages that are made when they are first needed. So a board with few
+/// clashes takes almost no memory, and any board at most 5n bytes.
+#[derive(Default)]
+struct Repeats {
+    /// For each direction, and for the lines with negative numbers apart.
+    pages: [Vec<Option<Box<[u8; Self::PAGE]>>>; 8],
+    made: usize,
+    /// Whether the memory has run short, which ends the count.
+    is_full: bool,
+    /// What a byte cannot hold.
+    overflow: HashMap<(Line, i64), u64>,
+    pairs: u64,
+}
+
+impl Repeats {
+    const PAGE: usize = 1024;
+    /// The system is asked for its free memory once for so many pages.
+    const PAGES_AT_A_TIME: usize = 1 << 16;
+
+    fn add(&mut self, line: Line, number: i64) {
+        let pages = &mut self.pages[2 * line as usize + usize::from(number < 0)];
+        let (page, at) = (
+            number.unsigned_abs() as usize / Self::PAGE,
+            number.unsigned_abs() as usize % Self::PAGE,
+        );
+        if pages.len() <= page {
+            pages.resize(page + 1, None);
+        }
+        if pages[page].is_none() {
+            self.made += 1;
+            let room = (2 * Self::PAGES_AT_A_TIME * Self::PAGE) as u64;
+            self.is_full |= self.made.is_multiple_of(Self::PAGES_AT_A_TIME)
+                && check_memory("the count", room, "").is_err();
+        }
+        if self.is_full {
+            return;
+        }
+        let count = &mut pages[page].get_or_insert_with(|| Box::new([0; _]))[at];
+        if *count == u8::MAX {
+            let more = self.overflow.entry((line, number)).or_default();
+            *more += 1;
+            self.pairs += *more;
+        }
+        *count = count.saturating_add(1);
+        self.pairs += u64::from(*count);
+    }
+
+    /// The attacking pairs so far, unless the memory has run short.
+    fn pairs(&self) -> Option<u64> {
+        (!self.is_full).then_some(self.pairs)
+    }
+}
+
+/// The clashes of a list, and its survey. `n` is the size, if known.
+pub(super) fn clashes(
     list: &mut dyn LongList,
     n: Option<u32>,
     cx: &Context,
-) -> Result<(Option<Fault>, Survey)> {
+) -> Result<(Clashes, Survey)> {
     let rows = list.rows();
     let mut source = Source { list, cx, survey: Survey::default(), piece: vec![], rows: vec![] };
     let limit = n.or(rows).unwrap_or(u32::MAX);
-    let (mut checker, mut clash) = (Checker::default(), None);
+    let (mut checker, mut repeats, mut first) = (Checker::default(), Repeats::default(), None);
     let (mut batch, mut next) = (SortedRows::default(), SortedRows::default());
     cx.pool()?.install(|| {
         let mut more = source.fill(&mut batch)?;
-        while more && clash.is_none() && batch.reach() <= limit {
+        while more && !repeats.is_full && batch.reach() <= limit {
             let reach = batch.reach();
             if !checker.holds(reach) {
                 let n = rows.unwrap_or(reach.saturating_add(reach / 4)).clamp(reach, limit);
@@ -31,15 +95,20 @@ pub(super) fn first_clash(
                 check_memory(&what, Checker::bytes(n), "free some, or use a larger machine")?;
                 checker.grow(n);
             }
-            let filled;
-            (filled, clash) = rayon::join(|| source.fill(&mut next), || checker.add(&mut batch));
-            more = filled?;
+            let add = || {
+                first = first.take().or_else(|| checker.add(&mut batch));
+                if first.is_some() {
+                    checker.add_all(&batch, |line, number| repeats.add(line, number));
+                }
+            };
+            more = rayon::join(|| source.fill(&mut next), add).0?;
             std::mem::swap(&mut batch, &mut next);
         }
+        // Only all of the list tells whether it counts from 0.
         while source.read()? {}
         Ok::<_, crate::Error>(())
     })?;
-    Ok((clash, source.survey))
+    Ok((Clashes { first, pairs: repeats.pairs() }, source.survey))
 }
 
 /// The first thing wrong with a list, once it is settled how to read it.
@@ -108,6 +177,7 @@ mod tests {
     use crate::board::Position;
     use crate::board::columns::{by_row, from_vec};
     use crate::generator::Generator;
+    use crate::io::checked::attacking_pairs;
     use crate::solve::solution;
 
     /// A list that does not tell its length, as a text does not.
@@ -123,10 +193,16 @@ mod tests {
         }
     }
 
+    /// The fault. Where that is a clash, the attacking pairs have to be those of the plain count.
     fn check(columns: &[u32], first: u32, cx: &Context) -> Option<Fault> {
-        let (clash, survey) =
-            first_clash(&mut Unsized(from_vec(columns.to_vec())), None, cx).unwrap();
-        fault(clash, &survey, Reading { n: survey.rows, first })
+        let (found, survey) = clashes(&mut Unsized(from_vec(columns.to_vec())), None, cx).unwrap();
+        let fault = fault(found.first, &survey, Reading { n: survey.rows, first });
+        if let Some(Fault::Clash { .. }) = fault {
+            let from_one = Vec::from_iter(columns.iter().map(|column| column + 1 - first));
+            let position = Position::from_columns(survey.rows, &from_one);
+            assert_eq!(found.pairs, attacking_pairs(&position, crate::Rules::Queens));
+        }
+        fault
     }
 
     #[test]

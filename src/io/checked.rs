@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::board::Fault;
+use crate::board::{Fault, Line, Position};
 use crate::solve::has_solution;
 use crate::{Context, Result, Rules, Search, Tree, Variant};
 
@@ -22,6 +22,27 @@ pub(super) fn is_solvable(rules: Rules, n: u32, cx: &Context) -> Result<Option<b
     })
 }
 
+/// The pairs of queens on the board that attack each other. Under other rules than the default,
+/// each two are compared, so more queens than the largest such board has rows are not counted.
+pub(super) fn attacking_pairs(position: &Position, rules: Rules) -> Option<u64> {
+    let n = position.n();
+    let queens = Vec::from_iter(position.queens().iter().copied().filter(|queen| queen.is_on(n)));
+    if rules != Rules::Queens {
+        rules.check_size(queens.len() as u32).ok()?;
+        let attackers = |at: usize| {
+            queens[..at].iter().filter(|&&it| rules.attack(n, it, queens[at])).count() as u64
+        };
+        return Some((0..queens.len()).map(attackers).sum());
+    }
+    // Two queens share at most one line, and k queens on a line are k (k - 1) / 2 pairs.
+    let pairs_along = |line: Line| {
+        let mut lines = Vec::from_iter(queens.iter().map(|&queen| line.through(queen)));
+        lines.sort_unstable();
+        lines.chunk_by(i64::eq).map(|same| same.len() as u64).map(|k| k * (k - 1) / 2).sum::<u64>()
+    };
+    Some(Line::ALL.into_iter().map(pairs_along).sum())
+}
+
 /// What a check found. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -34,6 +55,10 @@ pub struct Checked {
     pub fault: Option<Fault>,
     /// The line on which the answer starts, in text.
     pub line: Option<u64>,
+    /// The pairs of queens that attack each other, also past a third queen between them. It is
+    /// `None` for the answer `none`, and for a list of over a million columns that has an empty
+    /// row, a cell off the board, or more clashes than the memory has room to count.
+    pub attacking_pairs: Option<u64>,
     pub(super) rules: Rules,
     /// For `none`: whether its n has a solution, where that is known.
     pub(super) solvable: Option<bool>,

@@ -1,5 +1,6 @@
 //! What the user tells the reader about an input, and what the reader tells the user.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use super::notation::Notation;
@@ -24,13 +25,13 @@ pub struct Hints {
 /// Something that the reader skipped or took for granted. The user should see it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Note {
-    text: String,
+    text: Cow<'static, str>,
     /// A hint that changes the reading, and the words for what it does.
     otherwise: Option<(Hint, &'static str)>,
 }
 
 impl Note {
-    pub(super) fn new(text: impl Into<String>) -> Self {
+    pub(super) fn new(text: impl Into<Cow<'static, str>>) -> Self {
         Self { text: text.into(), otherwise: None }
     }
 
@@ -42,7 +43,7 @@ impl Note {
     pub fn worded(&self, name: impl Fn(Hint) -> String) -> String {
         match self.otherwise {
             Some((hint, effect)) => format!("{}; {} {effect}", self.text, name(hint)),
-            None => self.text.clone(),
+            None => self.text.to_string(),
         }
     }
 }
@@ -67,6 +68,11 @@ impl Notes {
     pub(super) fn add(&mut self, note: impl Into<Option<Note>>) {
         let is_new = |note: &Note| self.all.len() < Self::MOST && !self.all.contains(note);
         self.all.extend(note.into().filter(is_new));
+    }
+
+    /// Adds the note that ends an input, for which there is always room.
+    pub(super) fn add_last(&mut self, note: Option<Note>) {
+        self.all.extend(note);
     }
 
     /// Those that were added since the last call.

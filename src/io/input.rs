@@ -1,16 +1,19 @@
 //! Tells by its first bytes what an input holds: an array, a page, or other text.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{Cursor, Read};
 
-use super::array::{Array, damaged};
-use super::hints::Hints;
-use super::notation::{LARGEST_POSITION, Notation};
-use super::survey::{LongList, Survey};
-use super::text::{LONGEST_PART, Text};
-use super::{mat, npy};
+use super::array::{Array, column, damaged};
+use super::block::Part;
+use super::choose::boards::{Boards, Item};
+use super::choose::survey::{LongList, Survey};
+use super::hints::{Hints, Note};
+use super::notation::{LARGEST_POSITION, Notation, html, mat, npy};
+use super::text::{LONGEST_PART, Scanner, Text};
+use super::tokens::Token;
+use crate::board::columns::PIECE;
 use crate::text::decoder;
-use crate::{Error, Result};
+use crate::{Error, Hint, Result};
 
 /// Enough for every mark by which a format is known, and for a page's head to show a tag.
 const SIGNATURE: u64 = 1024;
@@ -30,9 +33,18 @@ const UNREAD: [(&[u8], &str, &str); 9] = [
 
 pub(super) struct Input {
     pub(super) name: String,
-    pub(super) text: Text,
-    /// A vector that is too long to hold. Any other array is in `text`.
-    pub(super) long_array: Option<Array>,
+    source: Source,
+    scanner: Scanner,
+}
+
+enum Source {
+    Text(Text),
+    /// An array, and whether it has a board in each row, once its first rows have shown that.
+    Array(Array, Option<bool>),
+    /// A vector that is too long to hold.
+    LongArray(Array),
+    Page(Vec<Part>),
+    Ended,
 }
 
 impl Input {
@@ -43,19 +55,21 @@ impl Input {
         file: Option<File>,
         hints: &Hints,
     ) -> Result<Self> {
-        let (mut head, mut long_array) = (Vec::new(), None);
+        let mut head = Vec::new();
         (&mut source)
             .take(SIGNATURE)
             .read_to_end(&mut head)
             .map_err(|cause| damaged(name, cause))?;
-        let source = Box::new(Cursor::new(head.clone()).chain(source));
+        // A terminal that has ended would wait for more if it were asked again.
+        let more = if head.len() as u64 == SIGNATURE { u64::MAX } else { 0 };
+        let source = Box::new(Cursor::new(head.clone()).chain(source.take(more)));
         let fail = |cause: String| Err(Error::unreadable(name, cause));
         if let Some((_, what, mend)) = UNREAD.iter().find(|(start, ..)| head.starts_with(start)) {
             return fail(format!("this is {what}, which is not read; {mend}"));
         }
         let start = crate::text::decode(&head).to_ascii_lowercase();
-        let text = if head.starts_with(npy::MAGIC) || mat::is_mat(&head) {
-            let mut array = match head.starts_with(npy::MAGIC) {
+        let source = if head.starts_with(npy::MAGIC) || mat::is_mat(&head) {
+            let array = match head.starts_with(npy::MAGIC) {
                 true => npy::open(
                     name,
                     source,
@@ -64,10 +78,9 @@ impl Input {
                 false => mat::open(name, &head, source, file, hints.variable.as_deref())?,
             };
             if array.shape[0] == 1 && array.len() > LARGEST_POSITION {
-                long_array = Some(array);
-                Ok(Text::new(Box::new(io::empty()), hints))
+                Source::LongArray(array)
             } else {
-                Text::of_array(&array.values_by_row()?, array.shape[1] as usize, hints)
+                Source::Array(array, None)
             }
         } else if start.contains('\0') {
             let what = "binary, but neither .npy nor a MAT file of version 5 or later";
@@ -90,14 +103,100 @@ impl Input {
                     LONGEST_PART >> 20
                 ));
             }
-            Text::of_page(&page, hints)
+            Source::Page(html::read(&page))
         } else if start.contains("<svg") {
             return fail("this is a picture; give the board as text, .npy or .mat".into());
         } else {
-            Ok(Text::new(Box::new(BufReader::with_capacity(1 << 16, decoder(source))), hints))
+            Source::Text(Text::new(Box::new(decoder(source))))
         };
-        Ok(Self { name: name.to_owned(), text: text.map_err(named(name))?, long_array })
+        let mut scanner = Scanner::default();
+        scanner.blocks.boards.hints = hints.clone();
+        Ok(Self { name: name.to_owned(), source, scanner })
     }
+
+    pub(super) fn boards(&self) -> &Boards {
+        &self.scanner.blocks.boards
+    }
+
+    pub(super) fn boards_mut(&mut self) -> &mut Boards {
+        &mut self.scanner.blocks.boards
+    }
+
+    /// The next answer. The one after it is read first, since it may show this one to be a part.
+    pub(super) fn next_item(&mut self) -> Result<Option<Item>> {
+        while !matches!(self.source, Source::Ended) && self.boards().ready.len() < 2 {
+            self.advance()?;
+            if matches!(self.source, Source::LongArray(_)) || self.scanner.blocks.long.is_some() {
+                return Ok(Some(Item::Long));
+            }
+        }
+        Ok(self.boards_mut().ready.pop_front())
+    }
+
+    /// Takes in more of the source.
+    fn advance(&mut self) -> Result<()> {
+        let scanner = &mut self.scanner;
+        let has_more = match &mut self.source {
+            Source::Text(text) => text.advance(scanner),
+            Source::Page(parts) => {
+                scanner.take_parts(parts.drain(..)).and_then(|()| scanner.finish()).map(|()| false)
+            }
+            Source::Array(array, is_lists) => match array.next_rows()? {
+                values if values.is_empty() => scanner.finish().map(|()| false),
+                values => take_rows(&values, array, is_lists, scanner).map(|()| true),
+            },
+            Source::LongArray(_) | Source::Ended => return Ok(()),
+        };
+        if !has_more.map_err(named(&self.name))? {
+            self.source = Source::Ended;
+        }
+        Ok(())
+    }
+}
+
+/// Takes some rows of an array. They are read as the same numbers in text would be, but for boards
+/// in each row: one rule for the whole file tells whether those count from 0.
+fn take_rows(
+    values: &[f64],
+    array: &Array,
+    is_lists: &mut Option<bool>,
+    scanner: &mut Scanner,
+) -> Result<()> {
+    let cells = values.iter().map(|&value| column(value)).collect::<Result<Vec<_>, _>>();
+    let cells = cells.map_err(|cause| Error::unreadable("", cause))?;
+    let ([height, width], boards) = (array.shape, &mut scanner.blocks.boards);
+    let rows = || cells.chunks(width as usize);
+    if is_lists.is_none() {
+        let largest = cells.iter().flatten().copied().max().unwrap_or(0);
+        let is_open = boards.hints.notation.is_none_or(Notation::is_binary);
+        let is_matrix = height == width && width > 1 && largest <= 1;
+        let is_leaves = array.may_be_leaves && largest <= width;
+        let is_boards = is_open
+            && !is_matrix
+            && (is_leaves || (height > 1 && width > 2 && (2..=width).contains(&largest)));
+        if is_boards && boards.hints.count_from.is_none() && cells.contains(&Some(0)) {
+            // A leaf is padded with zeros, while a board from 0 has one zero in any place.
+            let zeros = |row: &[Option<u32>]| row.iter().filter(|&&it| it == Some(0)).count();
+            let is_from_zero = largest < width
+                && (!is_leaves || rows().all(|row| zeros(row) == 1))
+                && rows()
+                    .any(|row| row.windows(2).any(|two| two[0] == Some(0) && two[1] > Some(0)));
+            let (text, other) = match is_from_zero {
+                true => {
+                    ("took 0 for the first column", (Hint::CountFrom(1), "makes it an empty row"))
+                }
+                false => ("took 0 for an empty row", (Hint::CountFrom(0), "makes it a column")),
+            };
+            boards.hints.count_from = Some((!is_from_zero).into());
+            boards.notes.add(Note::new(text).unless(other.0, other.1));
+        }
+        *is_lists = Some(is_boards || (is_open && height == 1));
+    }
+    let token = |cell: &Option<u32>| cell.map_or(Token::Null, Token::Number);
+    scanner.take_parts(rows().map(|row| match *is_lists {
+        Some(true) => Part::List(row.into()),
+        _ => Part::Row(row.iter().map(token).collect()),
+    }))
 }
 
 /// For `map_err`: puts the input's name before the place in an error of its text.
@@ -114,13 +213,20 @@ pub(super) fn named(name: &str) -> impl Fn(Error) -> Error {
 
 impl LongList for Input {
     fn rows(&self) -> Option<u32> {
-        self.long_array.as_ref().map(Array::len)
+        if let Source::LongArray(array) = &self.source { Some(array.len()) } else { None }
     }
 
+    /// After the last piece of a text, the rest of that text has been read as well.
     fn next(&mut self, piece: &mut Vec<u32>, survey: &mut Survey) -> Result<()> {
-        match &mut self.long_array {
-            Some(array) => array.next(piece, survey),
-            None => self.text.next_piece(piece, survey).map_err(named(&self.name)),
+        while self.scanner.blocks.long.as_ref().is_none_or(|long| long.len() < PIECE) {
+            match &mut self.source {
+                Source::LongArray(array) => return array.next(piece, survey),
+                Source::Ended => break,
+                _ => self.advance()?,
+            }
         }
+        let blocks = &mut self.scanner.blocks;
+        survey.has_minus_one = blocks.has_minus_one;
+        survey.take(blocks.long.get_or_insert_default(), piece).map_err(named(&self.name))
     }
 }

@@ -18,23 +18,41 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
+// No list of guesses about people's files will ever be complete, so the reader's safety comes from
+// six rules that hold for every input. Each has its place:
+//
+// 1. Bytes become text by one library call, `text::decoder`. JSON goes through `serde_json` and
+//    tables through `csv`.
+// 2. Each notation, in `notation/`, takes the whole of a block of rows or declines it.
+// 3. `choose/` alone chooses among the readings, and settles the size and the first column. Two
+//    readings that differ are a refusal, unless one is a default; then a note names the other.
+// 4. No number is dropped unseen. `text/` cuts each line into cells and remarks, and `remarks`
+//    either finds the meaning of a number or keeps it for a note.
+// 5. A command whose answer does not show the board prints `Reader::description`.
+// 6. Whatever is written reads back as the same boards. The tests hold each writer to that.
+
 mod array;
+mod block;
 mod board;
 mod check;
 mod checked;
+mod choose;
 mod hints;
 mod input;
 pub(crate) mod leaves;
-mod mat;
+mod list_writer;
 pub(crate) mod notation;
-mod npy;
 mod reader;
+mod remarks;
 mod study;
-mod survey;
+#[cfg(test)]
+mod tests;
 mod text;
+mod tokens;
 
 pub use board::Board;
 pub use checked::Checked;
 pub use hints::{Hints, Note};
+pub use list_writer::ListWriter;
 pub use notation::Notation;
 pub use reader::{Answer, Reader};

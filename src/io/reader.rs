@@ -4,15 +4,15 @@ use std::fs::File;
 use std::io::{Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::array::{Array, Element, Kind};
+use super::array::{Array, Element, Kind, write_words};
 use super::board::Board;
 use super::check;
-use super::checked::{Checked, is_solvable};
+use super::checked::{Checked, attacking_pairs, is_solvable};
+use super::choose::boards::Item;
+use super::choose::survey::{LongList, Reading, Survey};
 use super::hints::{Hints, Note};
 use super::input::{Input, named};
-use super::notation::{LARGEST_POSITION, write_words};
-use super::survey::{LongList, Reading, Survey};
-use super::text::Item;
+use super::notation::LARGEST_POSITION;
 use crate::board::columns::{Columns, PIECE};
 use crate::board::{EmptyRows, Fault, Position};
 use crate::solve::watched;
@@ -50,6 +50,7 @@ pub struct Reader {
     first: Option<Item>,
     /// Whether an error, or a long list, has ended the input.
     has_ended: bool,
+    description: Option<String>,
 }
 
 impl Reader {
@@ -81,38 +82,60 @@ impl Reader {
         if hints.n == Some(0) || hints.count_from > Some(1) {
             return Err(Error::Invalid("n is at least 1, and counting starts at 0 or 1".into()));
         }
-        let first = input.long_array.is_some().then_some(Item::Long);
-        let mut reader = Self { input, path: None, hints: hints.clone(), first, has_ended: false };
+        let (path, first, has_ended, description) = Default::default();
+        let mut reader = Self { input, path, hints: hints.clone(), first, has_ended, description };
         reader.first = reader.next_item()?;
         Ok(reader)
     }
 
     /// Whether the input holds more than one answer.
     pub fn holds_several(&self) -> bool {
-        self.input.text.boards().count > 1
+        self.input.boards().count > 1
     }
 
     /// The size of the first board, where that is known without reading a long list through.
     pub fn first_size(&self) -> Option<u32> {
         match self.first.as_ref()? {
-            Item::NoSolution { .. } => None,
-            Item::Position { position, .. } => Some(position.n),
+            Item::NoSolution { n, is_empty, .. } => n.filter(|_| *is_empty),
+            Item::Board { position, .. } => Some(position.n()),
             Item::Long => self.input.rows(),
         }
     }
 
     /// The notes that have come up since the last call.
     pub fn take_notes(&mut self) -> Vec<Note> {
-        self.input.text.notes().take()
+        self.input.boards_mut().notes.take()
     }
 
     fn next_item(&mut self) -> Result<Option<Item>> {
         let item = match self.first.take() {
-            None if !self.has_ended => self.input.text.next().map_err(named(&self.input.name)),
+            None if !self.has_ended => self.input.next_item(),
             first => Ok(first),
         };
         self.has_ended |= matches!(item, Err(_) | Ok(Some(Item::Long)));
         item
+    }
+
+    /// The next item of an input that gives boards to work on, and no answers to check. There `[]`
+    /// is a board without queens, and a `*` is a blocked cell.
+    fn next_board(&mut self) -> Result<Option<Item>> {
+        Ok(match self.next_item()? {
+            Some(Item::NoSolution { n: Some(n), line, is_empty: true }) => {
+                let position = Position::from_columns(n, &[]);
+                Some(Item::Board { position, line, form: "an empty list", is_starred: false })
+            }
+            Some(Item::Board { position, line, form, is_starred }) => {
+                let note = "took the * or # in each row for a blocked cell; write Q for a queen";
+                self.input.boards_mut().notes.add(is_starred.then(|| Note::new(note)));
+                Some(Item::Board {
+                    position: self.on_board(position, line)?,
+                    line,
+                    form,
+                    is_starred,
+                })
+            }
+            other => other,
+        })
     }
 
     /// The next answer; `None` after the last. A cell off the board is an error.
@@ -121,12 +144,10 @@ impl Reader {
     /// file.
     pub fn next_answer(&mut self, cx: &Context) -> Result<Option<Answer>> {
         cx.check()?;
-        Ok(Some(match self.next_item()? {
+        Ok(Some(match self.next_board()? {
             None => return Ok(None),
             Some(Item::NoSolution { .. }) => Answer::NoSolution,
-            Some(Item::Position { position, line }) => {
-                Answer::Board(Board::new(self.on_board(position, line)?)?)
-            }
+            Some(Item::Board { position, .. }) => Answer::Board(Board::new(position)?),
             Some(Item::Long) => Answer::Board(self.long_board(cx)?),
         }))
     }
@@ -134,7 +155,7 @@ impl Reader {
     /// The one board of the input, whole, as a puzzle is given. Several boards, `none` and a list
     /// of over a million columns are errors, and so is a lone number that may be a size.
     pub fn position(&mut self) -> Result<Position> {
-        let cause = match (self.next_item()?, self.input.text.boards().maybe_size) {
+        let cause = match (self.next_board()?, self.input.boards().maybe_size) {
             _ if self.holds_several() => "there are several boards here; give one".into(),
             (_, Some(n)) => {
                 let cause = format!("a lone {n} may be the size of an empty board, or queens");
@@ -144,7 +165,14 @@ impl Reader {
                     &[Hint::Size, Hint::Notation("packed")],
                 ));
             }
-            (Some(Item::Position { position, line }), _) => return self.on_board(position, line),
+            (Some(Item::Board { position, form, .. }), _) => {
+                self.description = Some(describe(form, &position));
+                return Ok(position);
+            }
+            (Some(Item::NoSolution { is_empty: true, .. }), _) => {
+                let cause = "nothing here tells the size of the board";
+                return Err(Error::ambiguous(&self.input.name, cause, &[Hint::Size]));
+            }
             (Some(Item::Long), _) => {
                 format!("this list has over {LARGEST_POSITION} rows; give a smaller board")
             }
@@ -153,48 +181,65 @@ impl Reader {
         Err(Error::unreadable(&self.input.name, cause))
     }
 
+    /// What [`position`](Self::position) has read, for a caller whose answer does not show the
+    /// board: `read a grid: n = 8, 2 queens, 1 blocked cell`.
+    pub fn description(&self) -> Option<&str> {
+        self.description.as_deref()
+    }
+
     /// Checks the next answer; `None` after the last. A list of any length is read once, with
-    /// about 5 bits of memory for each row.
+    /// about 5 bits of memory for each row of a solution.
     pub fn check_next(&mut self, cx: &Context) -> Result<Option<Checked>> {
         cx.check()?;
         let rules = self.hints.rules;
-        let (n, none, fault, line) = match self.next_item()? {
+        let (n, none, (fault, attacking_pairs), line) = match self.next_item()? {
             None => return Ok(None),
-            Some(Item::NoSolution { n, line }) => (n, true, None, line),
-            Some(Item::Position { position, line }) => {
-                rules.check_size(position.n)?;
-                (Some(position.n), false, position.fault_under(rules), line)
+            Some(Item::NoSolution { n, line, .. }) => (n, true, (None, None), line),
+            Some(Item::Board { mut position, line, is_starred, .. }) => {
+                rules.check_size(position.n())?;
+                if is_starred {
+                    position = Position::new(position.n(), position.blocked().into(), Vec::new());
+                    let note = Note::new("took the * or # in each row for a queen");
+                    let note = note.unless(Hint::Notation("grid"), "makes it a blocked cell");
+                    self.input.boards_mut().notes.add(note);
+                }
+                let fault = position.fault_under(rules);
+                let pairs =
+                    if fault.is_some() { attacking_pairs(&position, rules) } else { Some(0) };
+                (Some(position.n()), false, (fault, pairs), line)
             }
             Some(Item::Long) => {
                 rules.check_size(LARGEST_POSITION)?;
-                let n = self.input.text.boards().known().n;
-                let (clash, survey) = check::first_clash(&mut self.input, n, cx)?;
-                let reading = self.settle(&survey)?;
-                let mut fault = check::fault(clash, &survey, reading);
-                if let Some(Fault::Clash { earlier: earlier @ None, later, line }) = &mut fault
-                    && let Some(again) = self.reopen()?
-                {
-                    let again = Settled::columns(again, &survey, reading);
-                    *earlier =
-                        check::attacker(watched(again, "find the other queen", cx), *later, *line)?;
-                }
-                (Some(reading.n), false, fault, 0)
+                let (n, found) = self.check_long(cx)?;
+                (Some(n), false, found, 0)
             }
         };
         let solvable = n.filter(|_| none).map(|n| is_solvable(rules, n, cx)).transpose()?.flatten();
-        Ok(Some(Checked {
-            n,
-            none,
-            fault,
-            line: (line > 0).then_some(line.into()),
-            rules,
-            solvable,
-        }))
+        let line = (line > 0).then_some(line.into());
+        Ok(Some(Checked { n, none, fault, line, attacking_pairs, rules, solvable }))
+    }
+
+    /// The size of the long list, its fault, and its attacking pairs.
+    fn check_long(&mut self, cx: &Context) -> Result<(u32, (Option<Fault>, Option<u64>))> {
+        let n = self.input.boards().known().n;
+        let (clashes, survey) = check::clashes(&mut self.input, n, cx)?;
+        let reading = self.settle(&survey)?;
+        let mut fault = check::fault(clashes.first, &survey, reading);
+        if let Some(Fault::Clash { earlier: earlier @ None, later, line }) = &mut fault
+            && let Some(again) = self.reopen()?
+        {
+            let again = Settled::columns(again, &survey, reading);
+            *earlier = check::attacker(watched(again, "find the other queen", cx), *later, *line)?;
+        }
+        // An empty row went into the count as a queen, and a cell off the board ended it.
+        let pairs = clashes.pairs.filter(|_| matches!(fault, None | Some(Fault::Clash { .. })));
+        Ok((reading.n, (fault, pairs)))
     }
 
     fn on_board(&self, position: Position, line: u32) -> Result<Position> {
         let Some(cell) = position.off_board() else { return Ok(position) };
-        let cause = format!("{cell} is off a board with n = {}; correct the cell or n", position.n);
+        let cause =
+            format!("{cell} is off a board with n = {}; correct the cell or n", position.n());
         let line =
             if self.holds_several() && line > 0 { format!(", line {line}") } else { String::new() };
         Err(Error::unreadable(format_args!("{}{line}", self.input.name), cause))
@@ -210,9 +255,10 @@ impl Reader {
     }
 
     fn settle(&mut self, survey: &Survey) -> Result<Reading> {
-        let Input { name, text, .. } = &mut self.input;
-        let reading =
-            survey.settle(text.boards().known(), |_| None, text.notes()).map_err(named(name))?;
+        let boards = self.input.boards_mut();
+        let settled = survey.settle(boards.known(), &mut boards.notes);
+        let name = &self.input.name;
+        let reading = settled.map_err(named(name))?;
         if survey.rows > reading.n {
             let cause =
                 format!("the list has {} rows, but n = {}; correct either", survey.rows, reading.n);
@@ -254,8 +300,17 @@ impl Reader {
             }
             None => self.reopen()?.expect("a file has a path"),
         };
-        Ok(Board::streamed(n, Settled::columns(list, &survey, reading)))
+        let has_empty_rows = survey.empty_rows(reading).is_some();
+        Ok(Board::streamed(n, has_empty_rows, Settled::columns(list, &survey, reading)))
     }
+}
+
+fn describe(form: &str, position: &Position) -> String {
+    let counted =
+        |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    let queens = counted(position.queens().len(), "queen");
+    let blocked = counted(position.blocked().len(), "blocked cell");
+    format!("read {form}: n = {}, {queens}, {blocked}", position.n())
 }
 
 /// A long list on its second reading: n columns that count from 1, with 0 for an empty row.

@@ -238,19 +238,98 @@ fn pictures_have_their_queens_in_place() {
 
 #[test]
 fn the_output_of_other_programs_is_read_or_refused_but_never_misread() {
-    let inputs = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/inputs");
     let folder = Folder::new();
-    let cases = csv::Reader::from_path(inputs.join("expected.csv")).unwrap().into_deserialize();
-    let cases: Vec<(String, String, i32, String, String)> = cases.map(Result::unwrap).collect();
-    assert_eq!(cases.len(), 41);
-    for (file, arguments, code, expected, may_refuse) in cases {
-        let output = folder.run(&arguments, fs::read(inputs.join(&file)).unwrap());
-        if may_refuse == "no" || output.status.code() != Some(2) {
-            assert_eq!(output.status.code(), Some(code), "{file}: {output:?}");
-            let printed = String::from_utf8(output.stdout).unwrap();
-            assert!(expected.is_empty() || printed.trim() == expected, "{file}: {printed}");
+    for (name, count) in [("inputs", 41), ("misreads", 23)] {
+        let inputs =
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name);
+        let cases = csv::Reader::from_path(inputs.join("expected.csv")).unwrap().into_deserialize();
+        let cases: Vec<(String, String, i32, String, String)> = cases.map(Result::unwrap).collect();
+        assert_eq!(cases.len(), count);
+        for (file, arguments, code, last_line, message) in cases {
+            let output = folder.run(&arguments, fs::read(inputs.join(&file)).unwrap());
+            let [printed, said] =
+                [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+            assert_eq!(output.status.code(), Some(code), "{file}: {said}");
+            assert_eq!(printed.lines().last().unwrap_or_default(), last_line, "{file}");
+            assert!(said.contains(&message), "{file}: {said}");
         }
     }
+}
+
+#[test]
+fn the_program_reads_its_own_partial_boards_and_leaves() {
+    let folder = Folder::new();
+    for format in ["npy", "mat", "mat73"] {
+        let array = folder.run(&format!("show --format {format}"), "3 6 4 2 . 5 7 1").stdout;
+        assert_eq!(rejected(&folder, "", array), "not a solution for n = 8: row 5 is empty\n");
+    }
+    let lists = [
+        (1, ""),
+        (2, ""),
+        (3, ""),
+        (4, ""),
+        (8, ""),
+        (8, "--limit 1"),
+        (6, "--search fewest-options"),
+        (5, "--block 1,1 --only short"),
+    ];
+    for (n, options) in lists {
+        let table = folder.ok(&format!("leaves {n} {options}"));
+        let padded = |record: &str| {
+            let columns = record.rsplit(',').next().unwrap().split_whitespace();
+            Vec::from_iter(columns.chain(std::iter::repeat(".")).take(n)).join(" ")
+        };
+        let expected = Vec::from_iter(table.lines().skip(1).map(padded));
+        for (format, size) in [
+            ("csv", format!("-n {n}")),
+            ("jsonl", format!("-n {n}")),
+            ("text", format!("-n {n}")),
+            ("npy", String::new()),
+        ] {
+            // The lines `1` and `2` are also one list, and nothing in them could tell.
+            if (n, format) == (2, "text") {
+                continue;
+            }
+            folder.ok(&format!("leaves {n} {options} --format {format} -o leaves"));
+            let shown = folder.ok(&format!("show leaves {size} --format columns"));
+            let boards = Vec::from_iter(shown.lines().filter(|line| !line.starts_with('#')));
+            assert_eq!(boards, expected, "leaves {n} {options} as {format}");
+        }
+    }
+    // Release 0.1 wrote the same array as uint8.
+    folder.ok("leaves 8 -o leaves.npy");
+    let mut bytes = fs::read(folder.path("leaves.npy")).unwrap();
+    let kind = bytes.windows(3).position(|three| three == b"|i1").unwrap() + 1;
+    bytes[kind] = b'u';
+    assert!(rejected(&folder, "", bytes).ends_with("\n92 of 736 boards are solutions\n"));
+}
+
+#[test]
+fn check_counts_the_attacking_pairs() {
+    let folder = Folder::new();
+    // The board on which Russell and Norvig show hill climbing has 17, by columns as by rows.
+    let counts = [
+        ("", "5 6 7 4 5 6 7 6", 17),
+        ("", "QQ\nQQ", 6),
+        ("--rules torus", "2 4 1 3", 4),
+        ("--rules semi-queens", "1 2 4 3", 1),
+    ];
+    for (rules, board, pairs) in counts {
+        let verdict = rejected(&folder, rules, board);
+        assert_eq!(verdict.lines().nth(1), Some(&*format!("attacking pairs: {pairs}")), "{board}");
+    }
+    assert_eq!(rejected(&folder, "-n 5", "2 4 1 3").lines().count(), 1);
+    assert!(succeeded(folder.run("check --json", FIRST)).ends_with(",\"attacking_pairs\":0}\n"));
+    // Each two queens of the main diagonal attack each other.
+    let pairs = u64::from(LONG) * u64::from(LONG - 1) / 2;
+    let verdict = rejected(&folder, "--json", npy(LONG.into(), &Vec::from_iter(1..=LONG)));
+    assert!(verdict.ends_with(&format!(",\"attacking_pairs\":{pairs}}}\n")), "{verdict}");
+}
+
+#[test]
+fn a_count_says_what_it_has_read() {
+    let output = Folder::new().run("complete --count", ".Q..\n...Q\n..#.\n....");
+    failed(output, 0, "read a grid: n = 4, 2 queens, 1 blocked cell\n");
 }
 
 #[test]
@@ -285,6 +364,7 @@ fn several_boards_are_checked_and_shown_one_by_one() {
     // Plain lines take a quicker way after the first few, and those with a label never do.
     let spoiled = format!("1 1 2 3 4 5 6 7\n{all}1 5 8 6 3 7 2 9\n0 4 7 5 2 6 1 3\n");
     let expected = "board 1, line 1: not a solution for n = 8: the queens at (1,1) and (2,1) share column 1\n\
+        board 1, line 1: attacking pairs: 22\n\
         board 94, line 94: not a solution for n = 8: (8,9) is off the board\n\
         93 of 95 boards are solutions\n";
     assert_eq!(rejected(&folder, "-n 8", &spoiled), expected);

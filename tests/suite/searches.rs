@@ -62,7 +62,8 @@ fn a_check_goes_by_the_rules() {
         let output = folder.run(&format!("check --rules {rules}"), board);
         (output.status.success(), String::from_utf8(output.stdout).unwrap())
     };
-    let attack = "not a solution for n = 4: the queens at (1,2) and (2,4) attack each other\n";
+    let attack = "not a solution for n = 4: the queens at (1,2) and (2,4) attack each other\n\
+        attacking pairs: 4\n";
     assert_eq!(check("superqueens", "2 4 1 3"), (false, attack.into()));
     assert!(!check("torus", "2 4 1 3").0 && check("semi-queens", "4 3 2 1").0);
     assert!(check("superqueens -n 9", "none").0 && !check("superqueens -n 10", "none").0);

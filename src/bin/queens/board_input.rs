@@ -1,8 +1,9 @@
-//! The arguments with which `check`, `show` and `complete` read a board.
+//! How commands read a board: the arguments of `check`, `show` and `complete`, and `--board FILE`.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use queens::board::Position;
 use queens::io::{Hints, Notation, Reader};
 use queens::text::positive;
 use queens::{Error, Hint, Result, Rules};
@@ -10,7 +11,7 @@ use queens::{Error, Hint, Result, Rules};
 use crate::Globals;
 use crate::board_output::notations;
 
-#[derive(clap::Args, Clone)]
+#[derive(clap::Args, Clone, Default)]
 pub struct BoardInput {
     /// The board, in any notation, or as .npy or .mat [default: standard input]
     pub file: Option<PathBuf>,
@@ -33,6 +34,16 @@ impl BoardInput {
     /// The file, unless the board comes on standard input.
     fn path(&self) -> Option<&Path> {
         self.file.as_deref().filter(|&path| path != "-")
+    }
+
+    /// The one board of the input. With `is_described`, standard error says what was read, for a
+    /// command whose answer does not show the board.
+    pub fn position(&self, is_described: bool, globals: &Globals) -> Result<Position> {
+        self.read(globals, |reader| {
+            let position = reader.position()?;
+            reader.description().filter(|_| is_described).inspect(|words| globals.note(words));
+            Ok(position)
+        })
     }
 
     /// Hands `work` a reader. Its notes are printed, and they and its errors name flags.
@@ -74,6 +85,12 @@ impl BoardInput {
             other => other,
         })
     }
+}
+
+/// The board of `--board FILE`, where `-` is standard input, and `n` is its size if that is known.
+/// Standard error gets the reader's notes, and what it has read.
+pub fn read_board(file: &Path, n: Option<u32>, globals: &Globals) -> Result<Position> {
+    BoardInput { file: Some(file.to_owned()), n, ..Default::default() }.position(true, globals)
 }
 
 pub fn print_notes(reader: &mut Reader, globals: &Globals) {

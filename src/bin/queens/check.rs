@@ -14,7 +14,8 @@ use crate::{Globals, output};
 
 /// Tell whether a board is a solution, and if not, why
 ///
-/// Exits with 1 if it is not. Of several boards, it names each that is no solution, and ends with a
+/// Exits with 1 if it is not. A board with clashes gets a second line, with the number of pairs of
+/// queens that attack each other. Of several boards, it names each that is no solution, and ends with a
 /// tally. A list of columns, as text, .npy or .mat, may have n up to 4294967295, and takes about
 /// 5 bits of memory for each row. Other rules take n up to 10,000.
 #[derive(clap::Args)]
@@ -42,6 +43,7 @@ struct Record<'a> {
     solution: bool,
     fault: &'a Option<Fault>,
     message: String,
+    attacking_pairs: Option<u64>,
 }
 
 #[derive(Default, Serialize)]
@@ -74,9 +76,9 @@ impl Args {
             tally.wrong += u64::from(!verdict.holds());
             print_notes(reader, globals);
             if !several {
-                return output::print(self.line(&verdict, None));
+                return output::print(self.lines(&verdict, None));
             } else if !verdict.is_solution() {
-                writeln!(out, "{}", self.line(&verdict, Some(tally.boards)))?;
+                writeln!(out, "{}", self.lines(&verdict, Some(tally.boards)))?;
             }
         }
         out.flush()?;
@@ -87,18 +89,23 @@ impl Args {
         }
     }
 
-    fn line(&self, verdict: &Checked, board: Option<u64>) -> String {
-        let Checked { n, none, ref fault, .. } = *verdict;
+    /// The verdict as it is printed. `board` is its number, among several.
+    fn lines(&self, verdict: &Checked, board: Option<u64>) -> String {
+        let Checked { n, none, ref fault, attacking_pairs, .. } = *verdict;
         let (message, line) = (verdict.to_string(), board.and(verdict.line));
-        match (board, line) {
-            _ if self.json => {
-                let solution = verdict.is_solution();
-                let record = Record { board, line, n, none, solution, fault, message };
-                serde_json::to_string(&record).expect("a record has only strings for keys")
-            }
-            (Some(board), Some(line)) => format!("board {board}, line {line}: {message}"),
-            (Some(board), None) => format!("board {board}: {message}"),
-            (None, _) => message,
+        if self.json {
+            let solution = verdict.is_solution();
+            let record = Record { board, line, n, none, solution, fault, message, attacking_pairs };
+            return serde_json::to_string(&record).expect("a record has only strings for keys");
+        }
+        let place = match (board, line) {
+            (Some(board), Some(line)) => format!("board {board}, line {line}: "),
+            (Some(board), None) => format!("board {board}: "),
+            (None, _) => String::new(),
+        };
+        match attacking_pairs {
+            Some(pairs @ 1..) => format!("{place}{message}\n{place}attacking pairs: {pairs}"),
+            _ => place + &message,
         }
     }
 }

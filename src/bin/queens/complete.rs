@@ -2,7 +2,6 @@
 
 use std::io::{self, IsTerminal};
 
-use queens::io::Reader;
 use queens::text::quote;
 use queens::{Checkpoints, Error, LeafSelection, Result, SearchRequest, Variant, Wanted};
 
@@ -103,7 +102,7 @@ impl Args {
             }
             return Ok((n, self.variant.typed(Some(n))?));
         }
-        let given = input.read(globals, Reader::position)?;
+        let given = input.position(self.count, globals)?;
         let typed = self.variant.typed(Some(given.n()))?;
         Ok((given.n(), typed.with_cells(given.queens(), given.blocked())))
     }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use queens::board::Symmetry;
-use queens::io::{Answer, Notation, Reader};
+use queens::io::{Answer, ListWriter, Notation, Reader};
 use queens::{Error, Result};
 
 use crate::board_input::{BoardInput, print_notes};
@@ -85,12 +85,9 @@ impl Args {
         }
         // What the last board's size led to.
         let mut last: Option<(u32, Format, queens::Context)> = None;
-        let mut blocked_noted = false;
+        let (mut list, mut blocked_noted) = (ListWriter::default(), false);
         while let Some(answer) = reader.next_answer(cx)? {
             print_notes(reader, globals);
-            if last.as_ref().is_some_and(|&(_, format, _)| takes_several_lines(format)) {
-                writeln!(destination.out)?;
-            }
             let Answer::Board(board) = answer else {
                 let format = chosen.unwrap_or(Format::Notation(Notation::Columns));
                 if !several {
@@ -121,7 +118,16 @@ impl Args {
                 Some(None) => board.canonical(cx)?,
                 None => board,
             };
-            destination.write(board, format, cx)?;
+            match format {
+                Format::Notation(notation) if several => {
+                    list.write(board, &mut destination.out, notation, cx)?
+                }
+                Format::Density if several => {
+                    destination.write(board, format, cx)?;
+                    writeln!(destination.out)?;
+                }
+                _ => destination.write(board, format, cx)?,
+            }
         }
         destination.finish()
     }
@@ -150,10 +156,4 @@ fn default_format(n: u32, destination: &Destination) -> Format {
         false if n <= Notation::Grid.largest() => Format::Notation(Notation::Grid),
         false => Format::Notation(Notation::Columns),
     }
-}
-
-/// Such boards are set apart by an empty line.
-fn takes_several_lines(format: Format) -> bool {
-    use Notation::*;
-    matches!(format, Format::Density | Format::Notation(Csv | Grid | Bars | Unicode | Matrix))
 }

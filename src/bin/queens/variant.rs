@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queens::board::Cell;
-use queens::io::{Hints, Reader};
 use queens::{DataFolder, Error, Result, Rules, Search, Sizes, Tree, Variant};
 
 use crate::Globals;
-use crate::board_input::print_notes;
+use crate::board_input::read_board;
 
 const HEADING: &str = "Variants";
 
@@ -90,14 +89,7 @@ impl Args {
         let least = sizes.and_then(|sizes| sizes.iter().next());
         let mut variant = self.typed(least)?;
         if let Some(path) = &self.board {
-            let mut hints = Hints::default();
-            hints.n = sizes.and_then(Sizes::largest);
-            let mut reader = match path.to_str() {
-                Some("-") => Reader::new("standard input", std::io::stdin(), &hints)?,
-                _ => Reader::open(path, &hints)?,
-            };
-            let board = reader.position()?;
-            print_notes(&mut reader, globals);
+            let board = read_board(path, sizes.and_then(Sizes::largest), globals)?;
             if let Some(sizes) = sizes.filter(|&sizes| *sizes != board.n().into()) {
                 let (path, n) = (path.display(), board.n());
                 return Err(Error::Invalid(format!("{path} has n = {n}, not {sizes}; give {n}")));

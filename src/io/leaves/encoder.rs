@@ -5,7 +5,7 @@
 
 use super::lines::LARGEST_IN_A_BYTE;
 use crate::Kernel;
-use crate::io::npy;
+use crate::io::notation::npy;
 use crate::tree::Piece;
 
 /// The most rows that a leaf has.
@@ -27,7 +27,7 @@ pub enum LeafFormat {
     Csv,
     /// JSON Lines: an object with the same fields for each leaf. Such a row is `null`.
     Jsonl,
-    /// A NumPy array with a `uint8` row for each leaf, padded with 0. It has no steps.
+    /// A NumPy array with an `int8` row for each leaf, padded with 0. It has no steps.
     Npy,
     /// The columns alone, on a line for each leaf: `2 4 1 3`.
     Text,
@@ -66,7 +66,7 @@ impl Layout {
             LeafFormat::Npy if self.n > LARGEST_IN_A_BYTE => {
                 npy::header("<i2", &[count, self.n as u64])
             }
-            LeafFormat::Npy => npy::header("|u1", &[count, self.n as u64]),
+            LeafFormat::Npy => npy::header("|i1", &[count, self.n as u64]),
         }
     }
 }

@@ -1,6 +1,54 @@
-//! A board as an HTML table, which the reader reads back.
+//! A page with the board as a table.
 
 use crate::board::{Cell, Position};
+use crate::io::block::Part;
+use crate::io::tokens::Token::{self, Sign};
+
+/// The rows of each table of a page, and the text around them as remarks.
+pub(in crate::io) fn read(page: &str) -> Vec<Part> {
+    let (page, mut parts) = (page.to_ascii_lowercase().replace("&nbsp;", " "), Vec::new());
+    for table in page.split_inclusive("</table") {
+        for row in table.split("<tr") {
+            let (mut pieces, mut cells) = (row.split("<td"), Vec::new());
+            let mut around = text_of(pieces.next().unwrap_or_default());
+            for piece in pieces {
+                let (inside, after) = piece.split_once("</td").unwrap_or((piece, ""));
+                cells.push(cell(inside));
+                around += &text_of(after);
+            }
+            parts.push(Part::Remark(around));
+            parts.extend((!cells.is_empty()).then_some(Part::Row(cells)));
+        }
+        parts.push(Part::End);
+    }
+    parts
+}
+
+/// The text that is shown between the tags. It may start inside a tag.
+fn text_of(html: &str) -> String {
+    let shown =
+        html.split('<').filter(|tag| !tag.starts_with("style") && !tag.starts_with("script"));
+    shown.filter_map(|tag| Some(format!("{} ", tag.split_once('>')?.1.trim()))).collect()
+}
+
+/// The sign of a cell. One with a picture in it holds a queen.
+fn cell(html: &str) -> Token {
+    let text = text_of(html).replace(' ', "");
+    let is_denied = |before: &str| {
+        let before = before.trim_end_matches(['-', '_']);
+        ["no", "not", "non", "un"].iter().any(|no| before.ends_with(no))
+    };
+    let has = |class| html.split_once(class).is_some_and(|(before, _)| !is_denied(before));
+    if ["<svg", "<img", "&#9819;", "&#9813;"].iter().any(|sign| html.contains(sign)) {
+        Sign('Q')
+    } else if !text.is_empty() {
+        Token::new(&text)
+    } else if has("blocked") {
+        Sign('*')
+    } else {
+        Sign(if has("queen") { 'Q' } else { '.' })
+    }
+}
 
 /// The queen as SVG path data in a box of 100 by 100: a crown, its base, and five pearls.
 pub(crate) const QUEEN_PATH: &str = "\
@@ -30,14 +78,14 @@ table.board .blocked::after { content: ''; margin: 25%; background: #d55e00 }
 ";
 
 pub(crate) fn html_table(position: &Position) -> String {
-    let n = position.n;
+    let n = position.n();
     let cell = |cell: Cell| {
-        if position.queens.binary_search(&cell).is_ok() {
+        if position.queens().binary_search(&cell).is_ok() {
             let label = format!("role=\"img\" aria-label=\"queen at {cell}\"");
             format!(
                 "<td><svg viewBox=\"0 0 100 100\" {label}><path d=\"{QUEEN_PATH}\"/></svg></td>"
             )
-        } else if position.blocked.binary_search(&cell).is_ok() {
+        } else if position.blocked().binary_search(&cell).is_ok() {
             "<td class=\"blocked\" aria-label=\"blocked\"></td>".into()
         } else {
             "<td></td>".into()
@@ -49,13 +97,13 @@ pub(crate) fn html_table(position: &Position) -> String {
 }
 
 /// A page that needs no other file.
-pub(crate) fn html_page(position: &Position) -> String {
+pub(super) fn write(position: &Position) -> String {
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>Queens, n = {}</title>\n<style>\n{TABLE_STYLE}table.board {{ margin: 4vh auto }}\n\
          </style>\n{}\n</html>\n",
-        position.n,
+        position.n(),
         html_table(position)
     )
 }

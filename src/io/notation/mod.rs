@@ -1,14 +1,32 @@
-//! The notations, and a writer for each.
+//! The notations. Each has one file, with its reader and its writer.
+//!
+//! The reader of a text notation takes the whole of a [`Block`](super::block::Block) or declines
+//! it. JSON, tables and pages are containers: they are taken apart into
+//! [`Part`](super::block::Part)s, whose cells may be in any other notation.
 
+pub(super) mod columns;
+pub(super) mod csv;
+pub(super) mod fen;
+pub(super) mod grid;
 pub(crate) mod html;
-mod list;
-mod write;
+pub(super) mod json;
+pub(super) mod mat;
+pub(super) mod matrix;
+pub(super) mod none;
+pub(super) mod npy;
+pub(super) mod packed;
+pub(super) mod pairs;
+pub(super) mod squares;
 
+use std::io::Write;
+
+use super::array::{Kind, write_words};
+use crate::board::Position;
+use crate::board::columns::{Columns, mapped};
 use crate::error::check_size;
 use crate::text::name_choices;
 use crate::{Error, Result};
-pub(super) use list::{write_list, write_numbers, write_words};
-pub(crate) use write::{columns, write};
+use columns::Style;
 
 /// Past this n, a board is handled as a list of columns only.
 pub(crate) const LARGEST_POSITION: u32 = 1_000_000;
@@ -117,4 +135,109 @@ impl Notation {
             _ => digits + n,
         }
     }
+}
+
+/// `position` in a notation that is text. It ends with a newline.
+pub(crate) fn write(position: &Position, notation: Notation) -> Result<String> {
+    write_stating(position, notation, false)
+}
+
+/// The same. A title states the size where the queens alone leave it open, or if it `is_stated`.
+pub(super) fn write_stating(
+    position: &Position,
+    notation: Notation,
+    is_stated: bool,
+) -> Result<String> {
+    use Notation::*;
+    let (n, queens) = (position.n(), position.queens());
+    notation.check_size(n)?;
+    let text = match notation {
+        Json => return Ok(json::write(position, is_stated)),
+        Fen => return Ok(fen::write(position)),
+        Html => return Ok(html::write(position)),
+        Columns => Style::COLUMNS.text(&columns_of(position, notation)?),
+        // Between two titles, no text at all would not show that there is a board.
+        Pairs | Squares | Csv if queens.is_empty() && is_stated => {
+            Style::COLUMNS.text(&columns_of(position, notation)?)
+        }
+        FromZero => Style::FROM_ZERO.text(&columns_of(position, notation)?),
+        Packed => packed::write(position)?,
+        Pairs => pairs::write(position),
+        Squares => squares::write(position),
+        Csv => csv::write(position),
+        Grid => grid::write(position),
+        Bars => grid::write_bars(position),
+        Unicode => grid::write_unicode(position),
+        Matrix => matrix::write(position),
+        Npy | Mat | Mat73 => unreachable!("{notation:?} is no text"),
+    };
+    let is_size_open = match notation {
+        Pairs | Squares | Csv => !has_queen_for_each_line(position),
+        Bars => n == 1 && queens.is_empty(),
+        _ => false,
+    };
+    let size = if is_stated || is_size_open { format!("# n = {n}\n") } else { String::new() };
+    let remark = match notation {
+        FromZero if position.fault().is_some() => FROM_ZERO_TITLE,
+        Matrix if n <= 2 && position.fault().is_some() => "# matrix\n",
+        _ => "",
+    };
+    Ok(size + remark + &text)
+}
+
+const FROM_ZERO_TITLE: &str = "# from 0\n";
+
+/// Whether each row and each column has one queen.
+pub(super) fn has_queen_for_each_line(position: &Position) -> bool {
+    let mut columns = Vec::from_iter(position.queens().iter().map(|queen| queen.column));
+    columns.sort_unstable();
+    let all = || 1..=position.n();
+    position.queens().iter().map(|queen| queen.row).eq(all()) && columns.into_iter().eq(all())
+}
+
+/// Writes the `n` columns of a stream, which count from 1 and have 0 for an empty row.
+pub(super) fn write_list(
+    out: &mut (dyn Write + Send),
+    notation: Notation,
+    n: u32,
+    has_empty_rows: bool,
+    mut columns: Box<dyn Columns>,
+) -> Result<()> {
+    // In an array a 0 would read as the first column, so an empty row is -1.
+    let kind = if has_empty_rows { Kind::Signed } else { Kind::Unsigned };
+    if has_empty_rows && notation.is_binary() {
+        check_size("an array with empty rows", n, i32::MAX as u32)?;
+        columns =
+            mapped(columns, |column| if column == 0 { (-1i32).cast_unsigned() } else { column });
+    }
+    let (before, after) = match notation {
+        Notation::Npy => {
+            (npy::header(if has_empty_rows { "<i4" } else { "<u4" }, &[n.into()]), &[][..])
+        }
+        Notation::Mat if n <= mat::v5::LARGEST => mat::v5::frame(n, kind),
+        Notation::Mat | Notation::Mat73 => return mat::v73::write(out, n, kind, columns),
+        Notation::FromZero => {
+            out.write_all(if has_empty_rows { FROM_ZERO_TITLE.as_bytes() } else { &[] })?;
+            return Style::FROM_ZERO.write(out, columns);
+        }
+        Notation::Json => return Style::JSON.write(out, columns),
+        _ => return Style::COLUMNS.write(out, columns),
+    };
+    out.write_all(&before)?;
+    columns.for_each(|piece| Ok(write_words(out, piece)?))?;
+    Ok(out.write_all(after)?)
+}
+
+/// The column of each row, for a notation that has room for only one.
+pub(super) fn columns_of(position: &Position, notation: Notation) -> Result<Vec<u32>> {
+    // A few queens on a vast board would otherwise ask for gigabytes of empty rows.
+    if position.n() as usize > position.queens().len() + LARGEST_POSITION as usize {
+        let cause = "this board has too many empty rows for a list; use png";
+        return Err(Error::Invalid(cause.into()));
+    }
+    position.columns().map_err(|row| unfit(notation, &format!("the two queens of row {row}")))
+}
+
+fn unfit(notation: Notation, what: &str) -> Error {
+    Error::Invalid(format!("the format {notation} cannot show {what}; use grid or pairs"))
 }

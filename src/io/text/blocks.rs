@@ -1,292 +1,325 @@
-//! Gathers the rows that stand together into a block, and hands it to the one shape that fits.
+//! Gathers the rows that stand together into a block, and hands on the boards that are in it.
+//!
+//! A remark or a new label ends a block. A blank line, a rule, a closing bracket or a row of
+//! another kind is only a pause: it ends the block if that is whole boards by then, since a board
+//! may have blank lines or rules inside it.
 
 use std::mem::take;
 
-use super::boards::Boards;
-use super::lists::{self, Lines};
-use super::rows::{Found, Row, Shape, counts, refuse};
-use super::table::Name;
-use super::tokens::Token::*;
-use super::tokens::plain_numbers;
-use super::{grid, pairs};
 use crate::Result;
-use crate::io::notation::{LARGEST_POSITION, Notation};
+use crate::io::block::{Block, Found, Row, Run, Shape, refuse};
+use crate::io::choose::boards::Boards;
+use crate::io::choose::choose;
+use crate::io::hints::Note;
+use crate::io::notation::{LARGEST_POSITION, Notation, columns, none};
+use crate::io::remarks::Name;
+use crate::io::tokens::Token::{self, *};
+use crate::io::tokens::plain_numbers;
 
 /// A block of this many rows is tried as several boards. Fewer would be less sure.
 const SEVERAL: usize = 64;
+/// A longer block is tried at only this many pauses, so that a spaced-out board takes linear time.
+const MOST_LONG_TRIALS: u32 = 4;
 /// Room for a matrix of 2000 rows, or the pairs of the largest position, in about 100 MB.
 const MOST_CELLS: usize = 1 << 22;
 /// No grid has more rules or blank rows than this.
 const MOST_EMPTY_ROWS: usize = 4000;
 
+/// The block that is being gathered. Its fields are those of [`Block`], and counters.
 #[derive(Default)]
-pub(super) struct Block {
+pub(super) struct Open {
     pub(super) rows: Vec<Row>,
-    /// Lines such as `-----`, each with the number of rows above it. They may be rows of a grid.
     rules: Vec<(usize, Row)>,
     pub(super) is_bracketed: bool,
-    /// Whether brackets or names have shown two cells to be a pair.
     pub(super) is_paired: bool,
-    lines: Lines,
+    run: Option<Run>,
+    pub(super) is_paused: bool,
+    /// Whether its outer bracket has closed. It waits only for a remark on the same line.
+    pub(super) is_closed: bool,
     cells: usize,
     empty_rows: usize,
-    /// Whether a board could end here, and how often it has not.
-    pub(super) is_paused: bool,
-    pauses: u32,
+    long_trials: u32,
 }
 
 #[derive(Default)]
-pub(super) struct Blocks {
-    pub(super) boards: Boards,
-    pub(super) block: Block,
+pub(in crate::io) struct Blocks {
+    pub(in crate::io) boards: Boards,
+    pub(super) open: Open,
     pub(super) name: Name,
-    /// The columns of a long list that have not yet been handed on, and whether more may come.
-    pub(super) long: Option<Vec<Option<u32>>>,
-    pub(super) has_minus_one: bool,
-    is_in_long: bool,
-    /// Room for the numbers of a plain line.
-    numbers: Vec<Option<u32>>,
+    /// The columns of a long list that have not yet been handed on.
+    pub(in crate::io) long: Option<Vec<Option<u32>>>,
+    pub(in crate::io) has_minus_one: bool,
+    /// Whether more of that list may come.
+    pub(super) is_in_long: bool,
+}
+
+/// What a row looks like. A board has rows of one kind, but for its labels.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Blank,
+    Number,
+    /// `none`, or an empty row of a list that runs down.
+    None,
+    Pair,
+    Numbers,
+    Drawn,
+    Chess,
+}
+
+fn kind(row: &Row) -> Kind {
+    match row.filled() {
+        [] => Kind::Blank,
+        [cell] if none::is_none(cell) => Kind::None,
+        _ if row.has_signs() => Kind::Drawn,
+        [Square(_) | Fen(_), ..] => Kind::Chess,
+        [_] if row.cells.len() > 2 && row.largest() <= 1 => Kind::Drawn,
+        [_] => Kind::Number,
+        [_, _] => Kind::Pair,
+        _ if row.largest() <= 1 => Kind::Drawn,
+        _ => Kind::Numbers,
+    }
 }
 
 impl Blocks {
-    pub(super) fn push_rule(&mut self, rule: Row) {
-        self.end_long();
-        self.block.is_paused = true;
-        if self.block.rules.len() < MOST_EMPTY_ROWS {
-            self.block.rules.push((self.block.rows.len(), rule));
+    pub(super) fn push_rule(&mut self, rule: Row) -> Result<()> {
+        if self.open.is_closed {
+            self.end()?;
+        } else if self.open.is_paused {
+            self.end_if_whole()?;
+        }
+        (self.is_in_long, self.open.is_paused) = (false, true);
+        if self.open.rules.len() < MOST_EMPTY_ROWS {
+            self.open.rules.push((self.open.rows.len(), rule));
+        }
+        Ok(())
+    }
+
+    /// Ends the block if `row` cannot belong to it, or if it is known to hold whole boards.
+    pub(super) fn make_way(&mut self, row: &Row) -> Result<()> {
+        let is_paused = take(&mut self.open.is_paused);
+        let Open { ref rows, ref rules, is_closed, is_bracketed, is_paired, .. } = self.open;
+        let Some(last) = rows.last() else {
+            return if is_paused && rules.len() > 1 { self.end_if_whole() } else { Ok(()) };
+        };
+        let (above, below) = (kind(last), kind(row));
+        let is_cell = |kind| matches!(kind, Kind::Number | Kind::None | Kind::Blank);
+        // Sizes and counts stand above a board, as `8` or `8 8`. A spreadsheet's row of a matrix
+        // may end at its 1, and `1 2` may label the columns of a grid.
+        let are_leads = !(is_bracketed || is_paired)
+            && match &rows[..] {
+                [top] if above == Kind::Pair => {
+                    !matches!(below, Kind::Pair | Kind::Blank)
+                        && !top.is_header()
+                        && self
+                            .boards
+                            .hints
+                            .n
+                            .is_none_or(|n| top.largest() == n || below == Kind::Number)
+                        && !row.cells.contains(&Blank)
+                }
+                _ => {
+                    rows.len() <= 3
+                        && rows.iter().all(|top| kind(top) == Kind::Number)
+                        && !is_cell(below)
+                        && (last.largest() != 1 || !row.cells.contains(&Blank))
+                }
+            }
+            && rows.iter().flat_map(Row::filled).all(|cell| cell.number().is_some());
+        // Labels below a grid belong to it, unless they are the top of the next one.
+        let is_labels = row.is_header()
+            && above != Kind::Numbers
+            && above != Kind::Pair
+            && !(is_paused && rules.is_empty() && rows[0].is_header());
+        if are_leads && !is_closed {
+            let lones = self.block().cells().map(|(line, lone)| Shape::Lone(lone.clone()).at(line));
+            self.hand_on((lones.collect(), Vec::new()))
+        } else if is_closed
+            || ([above, below].contains(&Kind::None) && !(is_cell(above) && is_cell(below)))
+        {
+            self.end()
+        } else if rows.len() == SEVERAL
+            || (!is_labels && (is_paused || (above != below && below != Kind::Blank)))
+        {
+            self.open.is_paused = is_paused || above != below;
+            self.end_if_whole().map(|()| self.open.is_paused = false)
+        } else {
+            Ok(())
         }
     }
 
-    /// Adds a row, or with `joins` the rest of the last one.
+    /// Adds a row, for which [`make_way`](Self::make_way) has been called; or, if it `joins`, the
+    /// rest of the last one.
     pub(super) fn push(&mut self, row: Row, joins: bool) -> Result<()> {
+        let (line, length) = (row.line, row.cells.len());
         if self.is_in_long {
             let cells = row.cells.strip_suffix(&[Blank]).filter(|rest| !rest.is_empty());
-            return self.push_long(lists::list([(row.line, cells.unwrap_or(&row.cells))])?);
+            self.push_long(columns::list(cells.unwrap_or(&row.cells).iter().map(|it| (line, it)))?);
+            return Ok(());
         }
-        let (line, length) = (row.line, row.cells.len());
-        self.block.empty_rows += usize::from(length > 1 && row.filled().is_empty());
-        match self.block.rows.last_mut() {
+        let is_empty = length > 1 && row.filled().is_empty();
+        self.open.empty_rows += usize::from(is_empty);
+        match self.open.rows.last_mut() {
             Some(last) if joins => last.cells.extend(row.cells),
-            _ if self.block.empty_rows > MOST_EMPTY_ROWS && row.filled().is_empty() => {
-                return Ok(());
-            }
-            _ => {
-                self.end_before(&row)?;
-                self.block.rows.push(row);
-            }
+            _ if is_empty && self.open.empty_rows > MOST_EMPTY_ROWS => return Ok(()),
+            _ => self.open.rows.push(row),
         }
-        self.block.cells += length;
-        if (self.block.cells - length..self.block.cells).contains(&(LARGEST_POSITION as usize))
+        let before = self.open.cells;
+        self.open.cells += length;
+        if (before..self.open.cells).contains(&(LARGEST_POSITION as usize))
             && let Ok([Found { shape: list @ Shape::List { .. }, .. }]) =
-                <[_; 1]>::try_from(self.read().unwrap_or_default())
+                <[_; 1]>::try_from(self.read().unwrap_or_default().0)
             && list.extent().0 > LARGEST_POSITION / 3
         {
             self.boards.check_alone(line, self.long.is_some())?;
-            (self.block, self.is_in_long) = (Block::default(), true);
-            return self.push_long(list);
-        } else if self.block.cells > MOST_CELLS {
+            (self.open, self.is_in_long) = (Open::default(), true);
+            self.push_long(list);
+        } else if self.open.cells > MOST_CELLS {
             let mend = "give a board of this size as a plain list of columns, .npy or .mat";
             return refuse(line, format!("over {MOST_CELLS} cells stand together; {mend}"));
         }
         Ok(())
     }
 
-    /// The quick way for the bulk of a long input; `false` for a line that has to go the usual way.
+    /// Takes a line of plain numbers that goes on with a long list, or with a run of boards. This
+    /// spares the bulk of a long input the tokens. It gives `false` for any other line.
     pub(super) fn push_plain(&mut self, text: &[u8], line: u32, is_outside: bool) -> Result<bool> {
         if let Some(long) = self.long.as_mut().filter(|_| self.is_in_long) {
             return Ok(plain_numbers(text, long));
         }
-        let lines @ Lines::Boards(width) = self.block.lines else { return Ok(false) };
-        self.numbers.clear();
-        let is_plain =
-            is_outside && !text.contains(&b',') && plain_numbers(text, &mut self.numbers);
-        if !is_plain || self.numbers.len() != width || width < 3 {
+        let Some(run) = self.open.run.filter(|run| is_outside && !run.is_numbered) else {
             return Ok(false);
-        } else if !self.block.rows.is_empty() {
-            self.end()?;
-            self.block.lines = lines;
-        }
-        self.boards.add_next_list(&self.numbers, line).map(|()| true)
-    }
-
-    fn push_long(&mut self, list: Shape) -> Result<()> {
-        if let Shape::List { columns, minus_one } = list {
-            self.long.get_or_insert_default().extend(columns);
-            self.has_minus_one |= minus_one;
-        }
-        Ok(())
-    }
-
-    /// Ends the block if `row` cannot belong to it, or if it is known to hold whole boards.
-    fn end_before(&mut self, row: &Row) -> Result<()> {
-        let is_paused = take(&mut self.block.is_paused);
-        let rows = &self.block.rows;
-        let Some(last) = rows.last() else { return Ok(()) };
-        let is_list = |row: &Row| row.has_columns() && !counts(row.filled());
-        let is_grid = |row: &Row| {
-            let bits = || row.cells.iter().filter(|&cell| *cell != Number(0));
-            !row.has_columns()
-                && row.filled().iter().any(|cell| !matches!(cell, Mark('a'..='z')))
-                && (row.has_marks() || (row.cells.len() > 3 && bits().eq([&Number(1)])))
         };
-        let is_lead = match (rows.len(), &last.cells[..], row.filled()) {
-            // A spreadsheet's row of a matrix may end at its 1.
-            (1, [Number(lone)], [_, _, ..] | [Marks(_) | Square(_) | Fen(_)]) => {
-                *lone != 1 || row.cells[0] != Blank
-            }
-            (1, [Number(lone)], [word]) => {
-                lists::is_packed(word) && word.to_string().len() == *lone as usize
-            }
-            _ => false,
-        };
-        let is_chess = |row: &Row| matches!(row.cells[0], Square(_) | Fen(_));
-        if is_lead
-            || is_chess(row) != is_chess(last)
-            || (is_grid(row) && is_list(last))
-            || (is_grid(last) && is_list(row))
+        let mut columns = Vec::with_capacity(run.width);
+        let text = if let [b'[', inside @ .., b']'] = text { inside } else { text };
+        if !(text.first().is_some_and(u8::is_ascii_digit) && plain_numbers(text, &mut columns))
+            || columns.len() != run.width
+            || !columns.iter().any(|&column| column > Some(1))
         {
-            return self.end();
+            return Ok(false);
+        } else if !self.open.rows.is_empty() {
+            self.end()?;
+            self.open.run = Some(run);
         }
-        // Only the first pauses are tried, so that a spaced-out board takes linear time. Neither
-        // labels below a grid, nor the top rows of a spreadsheet or a matrix, make a board.
-        let is_short = rows.len() < last.cells.len()
-            && !(is_list(last) || is_chess(last))
-            && (last.cells.contains(&Blank) || !last.has_marks());
-        let is_next_top = self.block.rules.is_empty() && counts(rows[0].filled());
-        let is_labels = !is_list(last) && !is_next_top && counts(row.filled());
-        let is_tried = is_paused && self.block.pauses < 2 && !is_short && !is_labels;
-        self.block.pauses += u32::from(is_tried);
-        if is_tried || rows.len() == SEVERAL {
-            let lines = if last.has_columns() && !is_tried {
-                Lines::Boards(last.cells.len())
-            } else {
-                Lines::Unknown
-            };
-            let found = self.read().unwrap_or_default();
-            // Rows of only 0 and 1 may be the top of a matrix.
-            let is_sure = |Found { shape, .. }: &Found| match shape {
-                Shape::Drawn(position) => position.n > 1,
-                Shape::NoSolution => true,
-                _ => shape.whole_size() > Some(2) && shape.extent().1 > 1,
-            };
-            if (is_tried || found.len() > 1) && found.iter().any(is_sure) {
-                self.hand_on(found)?;
-                self.block.lines = lines;
-            }
-        }
-        Ok(())
+        self.boards.add(Shape::list(columns).at(line), Name::Absent).map(|()| true)
     }
 
-    /// Keeps later cells from joining a long list, which cannot be tried for being whole.
-    pub(super) fn end_long(&mut self) {
-        self.is_in_long = false;
+    fn push_long(&mut self, list: Shape) {
+        if let Shape::List { columns, has_minus_one } = list {
+            self.long.get_or_insert_default().extend(columns);
+            self.has_minus_one |= has_minus_one;
+        }
     }
 
     pub(super) fn end(&mut self) -> Result<()> {
-        self.end_long();
-        let found = self.read()?;
-        self.hand_on(found)
+        self.is_in_long = false;
+        if self.open.rows.is_empty() && self.open.rules.is_empty() {
+            self.open = Open::default();
+            return Ok(());
+        }
+        let read = self.read()?;
+        self.hand_on(read)
     }
 
-    fn hand_on(&mut self, found: Vec<Found>) -> Result<()> {
-        self.block = Block::default();
-        for found in found {
-            if self.long.is_some() {
-                self.boards.check_alone(found.line, true)?;
-            }
-            self.boards.add(found, self.name)?;
+    /// Ends the block if it is whole boards. Unless it is paused, there have to be several.
+    fn end_if_whole(&mut self) -> Result<()> {
+        let Open { ref rows, ref rules, is_paused, is_bracketed, .. } = self.open;
+        let is_short = rows.last().is_some_and(|last| {
+            let like_rules =
+                || rules.iter().filter(|(_, rule)| rule.width() == last.width()).count();
+            // A row of a grid may have a label at each end.
+            let labels =
+                [last.cells.first(), last.cells.last()].map(|end| end.and_then(Token::number));
+            let labels = match last.cells.contains(&Blank) {
+                _ if last.largest() <= 1
+                    && last.cells.iter().all(|cell| cell.number().is_some()) =>
+                {
+                    0
+                }
+                true => labels.iter().flatten().count(),
+                false => 2,
+            };
+            matches!(kind(last), Kind::Drawn | Kind::Blank)
+                && rows.len() + like_rules() + labels < last.width()
+        });
+        let is_header = matches!(&rows[..], [top] if top.is_header() && !is_bracketed);
+        let is_long = rows.len() > SEVERAL;
+        if is_header
+            || (is_short && rows.len() > 1)
+            || (is_long && self.open.long_trials == MOST_LONG_TRIALS)
+        {
+            return Ok(());
         }
+        self.open.long_trials += u32::from(is_long);
+        let (found, notes) = self.read().unwrap_or_default();
+        // A line that ends in a comma goes on.
+        let has_columns = || {
+            rows.iter().any(|row| row.has_columns() || row.filled().len() < 3)
+                && (!is_paused || is_bracketed || rows[rows.len() - 1].cells.last() != Some(&Blank))
+        };
+        let is_sure = |Found { shape, .. }: &Found| match shape {
+            Shape::Drawn(position) | Shape::Starred(position) => position.n() > 1,
+            // Rows of only 0 and 1, with their labels, may be the top of a matrix.
+            Shape::List { .. } => {
+                shape.whole_size() > Some(2) && shape.extent().1 > 1 && has_columns()
+            }
+            Shape::NoSolution => found.len() > 1,
+            _ => shape.whole_size() > Some(2),
+        };
+        let are_leaves =
+            rows.len() == SEVERAL && found.len() == SEVERAL && self.boards.known().n.is_some();
+        if !(are_leaves || ((is_paused || found.len() > 1) && found.iter().any(is_sure))) {
+            return Ok(());
+        }
+        let width = rows.last().map_or(0, |last| last.cells.len());
+        let is_run = matches!(found.last(), Some(Found { shape: Shape::List { .. }, .. }))
+            && (width > 3 || !is_paused)
+            && found.len() + 1 >= rows.len()
+            && (is_bracketed || !is_paused || are_leaves || self.open.run.is_some());
+        let run =
+            is_run.then(|| Run { width, is_numbered: matches!(found[0].shape, Shape::Lone(_)) });
+        self.hand_on((found, notes))?;
+        self.open.run = run;
         Ok(())
     }
 
-    fn read(&self) -> Result<Vec<Found>> {
-        use Notation::{Bars, Csv, Grid, Html, Json, Matrix, Pairs, Squares, Unicode};
-        let given = self.boards.hints.notation.filter(|given| !matches!(given, Json | Csv | Html));
-        let rows = &self.block.rows;
-        let mut cells =
-            rows.iter().flat_map(|row| row.filled().iter().map(|cell| (row.line, cell))).peekable();
-        let is_lone = !self.block.is_bracketed
-            && matches!(&rows[..], [row] if matches!(row.cells[..], [Number(_)]));
-        let found = match (given, cells.peek()) {
-            _ if rows.is_empty() => return Ok(self.grid().into_iter().collect()),
-            _ if is_lone => {
-                return self.numbers(given);
-            }
-            (Some(Notation::Fen), _) | (None, Some((_, Fen(_)))) => {
-                return cells.map(|(line, word)| grid::fen(line, &word.to_string())).collect();
-            }
-            (Some(Squares), _) | (None, Some((_, Square(_)))) => pairs::squares(rows),
-            (Some(Pairs), _) => pairs::read(rows, true),
-            (Some(Grid | Bars | Unicode | Matrix), _) => self.grid(),
-            (None, _) if grid::is_grid(rows) => self.grid(),
-            (_, None) => return Ok(Vec::new()),
-            _ => return self.numbers(given),
-        };
-        found.map(|found| vec![found])
+    fn hand_on(&mut self, (found, notes): (Vec<Found>, Vec<Note>)) -> Result<()> {
+        self.open = Open::default();
+        notes.into_iter().for_each(|note| self.boards.notes.add(note));
+        found.into_iter().try_for_each(|found| self.add(found))
     }
 
-    /// Tells pairs from lists.
-    fn numbers(&self, given: Option<Notation>) -> Result<Vec<Found>> {
-        let Block { ref rows, is_bracketed, is_paired, lines, .. } = self.block;
-        let (n, is_list) = (self.boards.known().n, given.is_some());
-        // Letters over the numbers are a header.
-        let is_letter = |cell: &_| matches!(cell, Blank | Mark('a'..='z' | 'A'..='Z'));
-        let has_header =
-            rows.len() > 2 && !rows[0].filled().is_empty() && rows[0].cells.iter().all(is_letter);
-        let rows = &rows[usize::from(has_header)..];
-        let widths = || rows.iter().map(|row| row.filled().len()).filter(|&width| width > 0);
-        let in_twos =
-            !is_list && 2 * widths().filter(|&width| width == 2).count() > widths().count();
-        let is_paired =
-            is_paired || self.name <= Name::Init || self.boards.lone() == Some(rows.len() as u32);
-        let Row { line, ref cells } = rows[0];
-        let is_alone = rows.len() == 1 && !is_bracketed;
-        let lines = match &cells[..] {
-            [Null] if is_alone => return Ok(vec![Shape::NoSolution.at(line)]),
-            [lone @ (Number(_) | Numeral(_))]
-                if is_alone && !lone.is_gap() && given != Some(Notation::Columns) =>
-            {
-                return Ok(vec![Shape::Lone(lone.clone()).at(line)]);
-            }
-            [_, _, ..] if given == Some(Notation::Packed) => {
-                return refuse(line, "packed digits are one word, such as 2413");
-            }
-            _ if widths().next().is_none() => return Ok(Vec::new()),
-            _ if in_twos && (is_paired || widths().count() > 1) => {
-                if !is_paired {
-                    pairs::check_sure(rows, n, !is_bracketed)?;
-                }
-                return Ok(vec![pairs::read(rows, false)?]);
-            }
-            _ if is_bracketed => Lines::Boards(cells.len()),
-            _ if is_list && given != Some(Notation::Packed) && lines == Lines::Unknown => {
-                Lines::OneList
-            }
-            _ => lines,
-        };
-        lists::read(rows, n, lines)
+    pub(super) fn add(&mut self, found: Found) -> Result<()> {
+        if self.long.is_some() && !matches!(found.shape, Shape::Lone(_)) {
+            self.boards.check_alone(found.line, true)?;
+        }
+        self.boards.add(found, self.name)
     }
 
-    /// Rules are rows of the grid if it is square only with them.
-    fn grid(&self) -> Result<Found> {
-        let Block { rows, rules, .. } = &self.block;
-        let text = |row: &Row| row.cells.iter().map(ToString::to_string).collect::<String>();
-        let signs: String = rows.iter().map(text).chain(["*#".into()]).collect();
-        let width = |row: &Row| text(row).chars().count();
-        let mut all = rows.clone();
-        for (above, rule) in rules.iter().rev() {
-            let is_like = |row: &Row| {
-                width(row) == width(rule) && text(rule).starts_with(|sign| signs.contains(sign))
-            };
-            if rows.first().map_or(rules.len() > 1, is_like) {
-                all.insert(*above, rule.clone());
-            }
+    fn block(&self) -> Block<'_> {
+        let Open { ref rows, ref rules, is_bracketed, is_paired, run, .. } = self.open;
+        let (known, name) = (self.boards.known(), self.name);
+        let is_counted = rows.len() > 1 && self.boards.lead() == Some(rows.len() as u32);
+        Block {
+            rows,
+            rules,
+            name,
+            is_bracketed,
+            is_paired: is_paired || name <= Name::Init || is_counted,
+            n: known.n,
+            has_first: known.first.or(known.remarked_first).is_some(),
+            is_given: false,
+            // A run goes on in rows of another width only if their size is stated.
+            run: run.filter(|run| {
+                rows.first().is_some_and(|top| {
+                    top.cells.len() == run.width
+                        || (known.n.is_some() && !is_bracketed && !is_paired && top.cells.len() > 1)
+                })
+            }),
         }
-        match all.len() > rows.len() {
-            true => grid::read(&all)
-                .or_else(|error| if rows.is_empty() { Err(error) } else { grid::read(rows) }),
-            false if rows.is_empty() => refuse(0, ""),
-            false => grid::read(rows),
-        }
+    }
+
+    fn read(&self) -> Result<(Vec<Found>, Vec<Note>)> {
+        let remarked = self.boards.said.is_matrix.then_some(Notation::Matrix);
+        choose(self.block(), self.boards.hints.notation.or(remarked))
     }
 }

@@ -1,198 +1,185 @@
-//! Reads boards from text, as people and programs write them.
-//!
-//! Nearly all input has one of three shapes, whatever wraps it: a list of numbers, a list of
-//! pairs, or a grid of signs. Text streams through these steps, and none calls an earlier one:
+//! Reads text as it streams by, a line at a time.
 //!
 //! | step | file | for `Solution 1: q = [2, 4, 1, 3];` |
 //! | --- | --- | --- |
-//! | Split into tokens | `tokens` | words, numbers, brackets and separators |
-//! | Tell cells from remarks | `lines`, `table` | the row 2 4 1 3, labelled `q` |
+//! | Cut the text into lines and JSON objects | this one | one line |
+//! | Tell cells from remarks | `scanner`, `rows` | the row 2 4 1 3, and the remark `Solution 1: q =` |
 //! | Gather the rows that stand together | `blocks` | one block, of one row |
-//! | Read its shape | `lists`, `pairs`, `grid` | a list of four columns |
-//! | Settle the size and the first column | `boards` | n = 4, from 1 |
 //!
-//! Nothing that could be a board is skipped: where two readings differ, or cells are left over,
-//! the reader refuses and names the line. An error's place lacks only the name of the input.
+//! An error's place lacks only the name of the input.
 
 mod blocks;
-mod boards;
-mod grid;
-mod lines;
-mod lists;
-mod pairs;
 mod rows;
-mod table;
-#[cfg(test)]
-mod tests;
-mod tokens;
+mod scanner;
 
-use std::io::{self, BufRead};
+use std::io::Read;
 
-pub(super) use boards::{Boards, Item};
-use lines::Scanner;
-use rows::{Row, refuse};
-use tokens::{Token, UNKNOWN};
+pub(super) use scanner::Scanner;
 
-use super::hints::{Hints, Notes};
-use super::notation::Notation;
-use super::survey::Survey;
-use crate::board::columns::PIECE;
+use super::block::{Part, refuse};
+use super::notation::json;
+use super::tokens::{UNDECODED, plain};
 use crate::{Error, Result};
 
 /// A longer line is taken in parts. More would be held for nothing, and less would be no quicker.
 const PART: usize = 1 << 16;
 /// Room for the FEN of the largest position, which is one word.
 pub(super) const LONGEST_PART: usize = 32 << 20;
+/// A longer JSON object is not held. It is read as lines of labels and lists, and may hold a list
+/// of any length. A shorter one has room for no list of over a million columns.
+const LONGEST_OBJECT: usize = 1 << 20;
 
-/// The answers of a text, one after another.
 pub(super) struct Text {
     /// Gives valid UTF-8.
-    source: Box<dyn BufRead + Send>,
-    bytes: Vec<u8>,
-    tokens: Vec<Token>,
-    scanner: Scanner,
-    /// The last byte that was taken; `None` at the start.
-    last: Option<u8>,
-    has_text: bool,
-    has_unknown_bytes: bool,
-    has_ended: bool,
+    source: Box<dyn Read + Send>,
+    /// What has been read. The bytes before `done` have been scanned.
+    buffer: Vec<u8>,
+    done: usize,
+    is_drained: bool,
+    /// The byte that ended the last line; or `None` within a line.
+    line_end: Option<u8>,
+    /// Whether the last thing scanned was a part of a long line.
+    is_continued: bool,
+    has_undecoded: bool,
+    /// Room for the parts of a JSON object.
+    parts: Vec<Part>,
 }
 
 impl Text {
-    pub(super) fn new(source: Box<dyn BufRead + Send>, hints: &Hints) -> Self {
-        let (bytes, tokens, mut scanner, last) = <(_, _, Scanner, _)>::default();
-        let (has_text, has_unknown_bytes, has_ended) = Default::default();
-        scanner.blocks.boards.hints = hints.clone();
-        Self { source, bytes, tokens, scanner, last, has_text, has_unknown_bytes, has_ended }
+    pub(super) fn new(source: Box<dyn Read + Send>) -> Self {
+        let (buffer, done, is_drained, is_continued, has_undecoded, parts) = Default::default();
+        let line_end = Some(b'\n');
+        Self { source, buffer, done, is_drained, line_end, is_continued, has_undecoded, parts }
     }
 
-    /// The boards in the tables of a page.
-    pub(super) fn of_page(page: &str, hints: &Hints) -> Result<Self> {
-        Self::of_tables(grid::html_tables(page), hints)
-    }
-
-    /// The boards in a small array, which is read as the same numbers in text would be.
-    pub(super) fn of_array(values: &[f64], width: usize, hints: &Hints) -> Result<Self> {
-        let cell = |&value: &f64| match f64::from(value as u32) == value {
-            true => Token::Number(value as u32),
-            false => Token::new(&value.to_string()),
+    /// Reads more into the buffer; `false` at the end of the source.
+    fn read_more(&mut self) -> Result<bool> {
+        self.buffer.drain(..std::mem::take(&mut self.done));
+        let held = self.buffer.len();
+        self.buffer.resize(held + PART, 0);
+        let count = match self.is_drained {
+            true => 0,
+            false => self
+                .source
+                .read(&mut self.buffer[held..])
+                .map_err(Error::io("read", "".as_ref()))?,
         };
-        let rows =
-            values.chunks(width).map(|row| Row { line: 0, cells: row.iter().map(cell).collect() });
-        let given = hints.notation.filter(|given| !given.is_binary());
-        let notation = given.or((width == values.len()).then_some(Notation::Columns));
-        Self::of_tables(vec![rows.collect()], &Hints { notation, ..hints.clone() })
+        self.buffer.truncate(held + count);
+        self.is_drained = count == 0;
+        Ok(count > 0)
     }
 
-    fn of_tables(tables: Vec<Vec<Row>>, hints: &Hints) -> Result<Self> {
-        let mut text = Self::new(Box::new(io::empty()), hints);
-        for rows in tables {
-            text.scanner.blocks.block.rows = rows;
-            text.scanner.blocks.end()?;
+    /// The length of the next line, or of a part of a long one that ends after a cell.
+    fn line_length(&mut self, line: u32) -> Result<usize> {
+        let mut searched = 0;
+        loop {
+            let ahead = &self.buffer[self.done..];
+            let end = memchr::memchr2(b'\n', b'\r', &ahead[searched..]).map(|at| searched + at);
+            // A cut stays clear of the line's end, where the fields of a FEN stand.
+            let is_cut =
+                |at: &usize| b" ,;\t".contains(&ahead[*at]) && !b" ,;\t".contains(&ahead[at - 1]);
+            let clear = end.unwrap_or(ahead.len()).saturating_sub(32);
+            if let Some(length) =
+                (searched.saturating_sub(32).max(PART)..clear).find(is_cut).or(end)
+            {
+                return Ok(length);
+            } else if ahead.len() > LONGEST_PART {
+                return refuse(
+                    line,
+                    format!("a word of over {} MiB is no board", LONGEST_PART >> 20),
+                );
+            }
+            searched = ahead.len();
+            if !self.read_more()? {
+                return Ok(searched);
+            }
         }
-        Ok(text)
     }
 
-    pub(super) fn boards(&self) -> &Boards {
-        &self.scanner.blocks.boards
-    }
-
-    pub(super) fn notes(&mut self) -> &mut Notes {
-        &mut self.scanner.blocks.boards.notes
-    }
-
-    /// Reads a line into `bytes`, or a part of a long one that ends before a separator.
-    fn fill(&mut self) -> io::Result<()> {
-        self.bytes.clear();
-        let mut passed = 0;
-        while let buffer @ [first, ..] = self.source.fill_buf()? {
-            if self.bytes.len() >= PART && tokens::ends_word(*first) {
-                // A cut after a cell disturbs nothing. A line without one is cut anywhere.
-                let follows_cell =
-                    matches!(self.bytes.last(), Some(b'0'..=b'9' | b')' | b']' | b'}'));
-                passed += 1;
-                if passed > 1000
-                    || (follows_cell && b" ,;\t".contains(first) && !buffer.starts_with(b" w"))
+    /// Reads the JSON object that starts `offset` bytes ahead into `parts`, and gives its end.
+    fn object(&mut self, offset: usize, mut length: usize, line: u32) -> Result<Option<usize>> {
+        loop {
+            let ahead = &self.buffer[self.done..];
+            let is_all = length >= ahead.len();
+            match json::read(&ahead[offset..length.min(ahead.len())], &mut self.parts) {
+                Ok(end) => return Ok(Some(offset + end)),
+                Err(error) if error.is_data() => return refuse(line, error),
+                Err(error)
+                    if error.is_eof()
+                        && length < LONGEST_OBJECT
+                        && !(is_all && self.is_drained) =>
                 {
-                    break;
+                    length *= 2
                 }
-            } else if self.bytes.len() > LONGEST_PART {
-                break;
+                Err(_) => return Ok(None),
             }
-            let room = &buffer[..buffer.len().min(PART.saturating_sub(self.bytes.len()).max(1))];
-            let end = room.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-            let taken = end.map_or(room.len(), |at| at + 1);
-            self.bytes.extend_from_slice(&room[..taken]);
-            self.source.consume(taken);
-            if end.is_some() {
-                break;
-            }
+            while self.buffer.len() - self.done < length && self.read_more()? {}
         }
-        Ok(())
     }
 
-    /// Takes in one more line.
-    fn advance(&mut self) -> Result<()> {
-        self.fill().map_err(Error::io("read", "".as_ref()))?;
-        let before = std::mem::replace(&mut self.last, self.bytes.last().copied());
-        let is_continued = !matches!(before, None | Some(b'\n' | b'\r'));
-        if before == Some(b'\r') && self.bytes == b"\n" {
-            return Ok(());
-        }
-        self.scanner.line =
-            self.scanner.line.saturating_add((!is_continued && self.last.is_some()).into());
-        if self.scanner.scan_plain(&self.bytes)? {
-            return Ok(());
-        }
-        let mut text = String::from_utf8_lossy(&self.bytes);
-        if !text.is_ascii() || text.contains('\x1b') {
-            self.has_unknown_bytes |= text.contains(UNKNOWN);
-            text = tokens::plain(&text).into();
-        }
-        let scanned = if self.bytes.is_empty() {
-            self.has_ended = true;
-            self.scanner.finish(self.has_text)
-        } else if self.bytes.len() > LONGEST_PART {
-            refuse(
-                self.scanner.line,
-                format!("a word of over {} MiB is no board", LONGEST_PART >> 20),
-            )
-        } else {
-            let text = text.trim_end_matches(['\n', '\r']);
-            self.tokens.clear();
-            tokens::split(text, &mut self.tokens);
-            self.has_text |= !self.tokens.is_empty();
-
-            self.scanner.scan(&mut self.tokens, text, is_continued)
-        };
-        scanned.map_err(|error| match error {
-            Error::Unreadable { place, cause } if self.has_unknown_bytes => Error::unreadable(
+    /// Scans one more line or object; `false` once the text has ended.
+    pub(super) fn advance(&mut self, scanner: &mut Scanner) -> Result<bool> {
+        self.scan_next(scanner).map_err(|error| match error {
+            Error::Unreadable { place, cause } if self.has_undecoded => Error::unreadable(
                 place,
-                format!("{cause}; some bytes are not UTF-8, so save as UTF-8"),
+                format!("{cause}; some bytes are not UTF-8, so save the file as UTF-8"),
             ),
             other => other,
         })
     }
 
-    /// The next answer. The one after it is read first, since it may show this one to be a part.
-    pub(super) fn next(&mut self) -> Result<Option<Item>> {
-        while !self.has_ended && self.boards().ready.len() < 2 {
-            self.advance()?;
-            if self.scanner.blocks.long.is_some() {
-                return Ok(Some(Item::Long));
-            }
+    fn scan_next(&mut self, scanner: &mut Scanner) -> Result<bool> {
+        let length = self.line_length(scanner.line)?;
+        let (bytes, after) = self.buffer[self.done..].split_at(length);
+        let end = after.first().copied().filter(|byte| b"\n\r".contains(byte));
+        let last_end = self.line_end.take();
+        if bytes.is_empty() && after.is_empty() {
+            return scanner.finish().map(|()| false);
         }
-        Ok(self.scanner.blocks.boards.ready.pop_front())
+        // The LF of a CRLF, and the line end after an object, are no blank lines.
+        let is_spent = bytes.is_empty()
+            && (last_end.is_none() || (last_end, end) == (Some(b'\r'), Some(b'\n')));
+        scanner.line = scanner.line.saturating_add((last_end.is_some() && !is_spent).into());
+        let is_cut = end.is_none() && !after.is_empty();
+        let is_continued = std::mem::replace(&mut self.is_continued, is_cut);
+        let is_outside = scanner.is_outside() && !is_continued && !is_cut;
+        if !is_spent
+            && (scanner.table.is_some()
+                || !scanner.blocks.push_plain(bytes, scanner.line, is_outside)?)
+        {
+            // An object may stand in an array, whose brackets are scanned as any others are.
+            let offset = bytes.iter().take_while(|byte| b"[], \t".contains(byte)).count();
+            if bytes.get(offset) == Some(&b'{')
+                && let Some(end) = self.object(offset, length, scanner.line)?
+            {
+                return self.take_object(offset, end, scanner).map(|()| true);
+            }
+            let mut text = String::from_utf8_lossy(&self.buffer[self.done..][..length]);
+            if !text.is_ascii() || text.contains('\x1b') {
+                self.has_undecoded |= text.contains(UNDECODED);
+                text = plain(&text).into();
+            }
+            scanner.scan(&text, is_continued || last_end.is_none())?;
+        }
+        self.line_end = end;
+        self.done += length + usize::from(end.is_some());
+        Ok(true)
     }
 
-    /// Replaces `piece` with more of the long list. After the last, the rest of the text is read.
-    pub(super) fn next_piece(&mut self, piece: &mut Vec<u32>, survey: &mut Survey) -> Result<()> {
-        while !self.has_ended
-            && self.scanner.blocks.long.as_ref().is_some_and(|long| long.len() < PIECE)
-        {
-            self.advance()?;
+    fn take_object(&mut self, offset: usize, end: usize, scanner: &mut Scanner) -> Result<()> {
+        let (before, object) = self.buffer[self.done..][..end].split_at(offset);
+        scanner.drop_header()?;
+        if offset > 0 {
+            scanner.scan(&String::from_utf8_lossy(before).replace(',', ""), true)?;
         }
-        survey.minus_one = self.scanner.blocks.has_minus_one;
-        survey.take(self.scanner.blocks.long.get_or_insert_default(), piece)
+        let has_board = matches!(self.parts.last(), Some(Part::End));
+        scanner
+            .take_parts(has_board.then_some(Part::Start).into_iter().chain(self.parts.drain(..)))?;
+        // The size in an object is that of its own boards.
+        scanner.blocks.boards.standing.size.take_if(|_| has_board);
+        scanner.line =
+            scanner.line.saturating_add(memchr::memchr_iter(b'\n', object).count() as u32);
+        (self.done, self.is_continued) = (self.done + end, false);
+        Ok(())
     }
 }

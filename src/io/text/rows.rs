@@ -1,164 +1,202 @@
-//! Rows of cells, and what a shape finds in them.
+//! The punctuation of a line: its comment, its numbering, its label, and what parts its cells.
 
-use std::fmt::Display;
+use crate::Result;
+use crate::io::block::refuse;
+use crate::io::tokens::Token::{self, *};
 
-use super::tokens::Token::{self, *};
-use crate::board::{Cell, Position};
-use crate::io::hints::Note;
-use crate::text::{number::whole, quote};
-use crate::{Error, Result};
-
-#[derive(Clone)]
-pub(super) struct Row {
-    /// 0 in an array.
-    pub(super) line: u32,
-    pub(super) cells: Vec<Token>,
-}
-
-/// A board as it was written. Its size, and the number of its first column, are still open.
-pub(super) enum Shape {
-    /// A column or a gap for each row; `minus_one` if a gap was written so.
-    List {
-        columns: Vec<Option<u32>>,
-        minus_one: bool,
-    },
-    Pairs(Vec<Cell>),
-    /// Their rows are ranks, which count from the bottom.
-    Squares(Vec<Cell>),
-    Drawn(Position),
-    /// A size, a count or packed digits: what stands around it tells which.
-    Lone(Token),
-    NoSolution,
-}
-
-pub(super) struct Found {
-    pub(super) line: u32,
-    pub(super) shape: Shape,
-    pub(super) note: Option<Note>,
-}
-
-impl Shape {
-    pub(super) fn at(self, line: u32) -> Found {
-        Found { line, shape: self, note: None }
-    }
-
-    /// The number of its rows or queens, and the largest number in it.
-    pub(super) fn extent(&self) -> (u32, u32) {
-        match self {
-            Self::List { columns, .. } => {
-                (columns.len() as u32, columns.iter().flatten().fold(0, |a, &b| a.max(b)))
-            }
-            Self::Pairs(cells) | Self::Squares(cells) => (
-                cells.len() as u32,
-                cells.iter().fold(0, |most, cell| cell.row.max(cell.column).max(most)),
-            ),
-            Self::Drawn(position) => (position.n, position.n),
-            Self::Lone(_) | Self::NoSolution => (0, 0),
-        }
-    }
-
-    /// Its n, if it has all the rows or queens that its numbers call for.
-    pub(super) fn whole_size(&self) -> Option<u32> {
-        let (count, largest) = self.extent();
-        (count > 0 && largest <= count).then_some(count)
-    }
-}
-
-/// An error that has yet to be told the name of its input.
-pub(super) fn refuse<T>(line: u32, cause: impl Display) -> Result<T> {
-    Err(Error::unreadable(if line == 0 { String::new() } else { format!(", line {line}") }, cause))
-}
-
-pub(super) fn refuse_cell<T>(line: u32, cell: &impl Display, cause: &str) -> Result<T> {
-    refuse(line, format_args!("{} {cause}", quote(&cell.to_string())))
-}
-
-#[inline]
-pub(super) fn number(line: u32, cell: &Token) -> Result<u32> {
-    cell.number().map_or_else(|| whole(&cell.to_string()).or_else(|cause| refuse(line, cause)), Ok)
-}
+/// It stands for a bracket that only decorates a cell.
+const NOTHING: Token = Separator(' ');
 
 pub(super) fn cells(tokens: &[Token]) -> impl Iterator<Item = Token> {
     tokens.iter().filter(|token| token.is_cell()).cloned()
 }
 
-/// What parts the fields of these tokens, unless it is spaces.
-pub(super) fn separator(tokens: &[Token]) -> Option<Token> {
-    ['|', ';', ',', '\t'].map(Separator).into_iter().find(|sign| tokens.contains(sign))
+/// Whether a line is only strokes, such as `-----`, `* * *` or `|---|---|`.
+pub(super) fn is_rule(text: &str) -> bool {
+    let is_stroke = |c: char| "-=+_~*#%$/|: \t".contains(c) || ('─'..='╿').contains(&c);
+    let text = text.trim();
+    text.chars().all(is_stroke)
+        && !["", "-", "_", "*"].contains(&text)
+        && (text.contains("--")
+            || text.contains("+-+")
+            || text.contains(['=', '─', '━', '═'])
+            || (!text.contains('|')
+                && (!text.contains([' ', '\t'])
+                    || text.chars().all(|c| c == ' ' || text.starts_with(c)))))
 }
 
-/// Without a frame of bars.
-pub(super) fn fields<'a>(mut tokens: &'a [Token], separator: &Option<Token>) -> Vec<&'a [Token]> {
-    let Some(separator) = separator else { return tokens.chunks(1).collect() };
-    if *separator == Separator('|') {
-        tokens = &tokens[tokens.iter().take_while(|&token| *token == Separator('\t')).count()..];
-        tokens = tokens.strip_prefix(&[Separator('|')]).unwrap_or(tokens);
-        tokens = tokens.strip_suffix(&[Separator('|')]).unwrap_or(tokens);
+/// The token with which a comment starts. `#` also blocks a cell, so only words make a comment.
+pub(super) fn comment_start(tokens: &[Token], line: u32) -> Result<usize> {
+    let is_sign = |token: &Token| match token {
+        Signs(text) | Word(text) => {
+            text.starts_with("//")
+                || (text.starts_with(['#', '%', '$']) && !text[1..].starts_with(char::is_numeric))
+        }
+        _ => matches!(token, Sign('#' | '%' | '$')),
+    };
+    let is_word =
+        |token: &Token| token.is_word() || (token.is_undecoded() && !tokens.contains(&Sign('Q')));
+    let starts = |&at: &usize| {
+        // In `Solution # 1: ...` the sign only stands for "number".
+        let reach = if at > 0 && tokens[at] == Sign('#') { 2 } else { usize::MAX };
+        is_sign(&tokens[at]) && tokens[at..].iter().take(reach).any(is_word)
+    };
+    let Some(at) = (0..tokens.len()).find(starts) else { return Ok(tokens.len()) };
+    const ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+    match ERRORS.iter().find(|error| tokens[at].to_string().eq_ignore_ascii_case(error)) {
+        Some(error) => refuse(line, format!("{error} is a spreadsheet's error; mend that cell")),
+        None => Ok(at),
     }
-    tokens.split(|token| token == separator).collect()
+}
+
+/// The number of tokens in a line's numbering, bullet or one-letter label, such as `1.` or `7 x 7`.
+pub(super) fn numbering(tokens: &[Token], text: &str) -> usize {
+    let is_numbered = text.matches('.').count() == 1
+        && text.trim_start().trim_start_matches(char::is_numeric).starts_with(". ");
+    let is_numbers = |rest: &[Token]| {
+        rest.iter().all(|token| matches!(token, Number(_) | Separator(_)))
+            && rest.iter().filter(|cell| cell.number() > Some(1)).count() > 1
+    };
+    match tokens {
+        [Number(_), _, _, _, ..] if is_numbered => 1,
+        [Number(_), Close, _, ..] => 2,
+        [Open('[' | '('), Number(1..), Close, Number(_), ..] => 3,
+        [Open('['), Number(1..), Separator(','), Close, Number(_), ..] => 4,
+        [Number(2..), Sign('x' | 'X' | '×' | '*'), Number(2..), ..] => 3,
+        [Sign('-'), Number(_)] => 1,
+        [Sign('n' | 'N'), Number(_)] => 2,
+        // R numbers the columns of a matrix as `[,1] [,2]`.
+        [Open('['), Separator(','), Number(1), Close, Open('['), ..] => tokens.len(),
+        [Sign(letter), rest @ ..] if letter.is_alphabetic() && is_numbers(rest) => 1,
+        [Signs(number), rest @ ..] if number.starts_with('#') && is_numbers(rest) => 1,
+        _ => 0,
+    }
+}
+
+/// Takes off brackets that box single cells, as in `[Q][ ]` or `| (@) |`.
+pub(super) fn unbox(tokens: &mut [Token], is_outside: bool) {
+    let boxes = || (0..tokens.len()).filter(|&at| matches!(tokens[at], Open(_)));
+    let is_box = |at| matches!(tokens[at..], [_, Close, ..] | [_, Sign(_) | Number(_), Close, ..]);
+    let has_signs = tokens.iter().any(|token| matches!(token, Sign(_) | Separator('|')));
+    let is_alone =
+        matches!(tokens, [_, Close] | [_, _, Close] | [_, Separator(_), Separator(_), Close]);
+    if !is_outside
+        || is_alone
+        || !(has_signs || boxes().count() > 1)
+        || !boxes().all(is_box)
+        || tokens.iter().any(|token| matches!(token, Word(_) | Link))
+    {
+        return;
+    }
+    for at in 0..tokens.len() {
+        match tokens[at..] {
+            [Open(_), Close, ..] => tokens[at] = Blank,
+            [Open(_) | Close, ..] => tokens[at] = NOTHING,
+            _ => {}
+        }
+    }
+}
+
+/// A run without the end of its label, as in `Solution 1: 2 4 1 3`, and whether a link ended that.
+/// The one separator after a word, a closing bracket or the row so far leaves no empty cell.
+pub(super) fn after_label<'a>(
+    run: &'a [Token],
+    previous: Option<&Token>,
+    joins: bool,
+) -> (&'a [Token], bool) {
+    /// Room for `Solution 1 / 92` or `Board 7 x 7` before the link.
+    const LONGEST_LABEL: usize = 3;
+    let follows_word = previous.is_some_and(Token::is_word);
+    let last_link = run.iter().rposition(|token| *token == Link);
+    let (mut run, is_linked) = match run.iter().position(|token| *token == Link) {
+        // In `n = 4: 2 4 1 3` both links belong to the label.
+        Some(_)
+            if follows_word
+                && let Some(at @ ..=LONGEST_LABEL) = last_link
+                && (at < 2
+                    || cells(&run[at..]).count() != 1
+                    || run[0] == Link
+                    || run[..at].iter().all(|it| *it != Link)) =>
+        {
+            (&run[at + 1..], true)
+        }
+        Some(0) => (&run[1..], true),
+        // `1: 2 4 1 3`, but not the pair `1: 2`.
+        Some(1)
+            if last_link == Some(1)
+                && !matches!(run[2..], [Number(_)] | [Number(_), Separator(_)])
+                && cells(&run[2..]).count() != 2 =>
+        {
+            (&run[2..], true)
+        }
+        _ => (run, false),
+    };
+    while let [Separator('\t'), rest @ ..] = run
+        && (follows_word || is_linked)
+    {
+        run = rest;
+    }
+    let is_dash = |sign: &Token| matches!(sign, Sign('-' | char::REPLACEMENT_CHARACTER));
+    match run {
+        [dash, rest @ ..] | [Number(_), dash, rest @ ..]
+            if is_dash(dash) && follows_word && !is_linked =>
+        {
+            (rest, true)
+        }
+        // `n = 4, 2 4 1 3`
+        [Number(_), Separator(',' | ';' | '\t'), rest @ ..]
+            if is_linked && rest.len() > 2 && rest.iter().all(Token::is_cell) =>
+        {
+            (rest, true)
+        }
+        [Separator(',' | ';' | '\t'), rest @ ..]
+            if joins || matches!(previous, Some(Word(_) | Close)) =>
+        {
+            (rest, is_linked)
+        }
+        _ => (run, is_linked),
+    }
+}
+
+/// The fields of a run, which its strongest separator parts, or else spaces.
+fn fields(mut run: &[Token]) -> Vec<&[Token]> {
+    let separators = ['|', ';', ',', '\t'].map(Separator);
+    let Some(separator) = separators.iter().find(|sign| run.contains(sign)) else {
+        return run.chunks(1).filter(|field| field[0].is_cell()).collect();
+    };
+    if *separator == Separator('|') {
+        run = &run[run.iter().take_while(|&token| *token == Separator('\t')).count()..];
+        run = run.strip_prefix(&[Separator('|')]).unwrap_or(run);
+        run = run.strip_suffix(&[Separator('|')]).unwrap_or(run);
+    }
+    run.split(|token| token == separator).collect()
 }
 
 /// The rows in a run of cells and separators, and whether that is simply one row.
 /// Where more `follows`, a separator at the end leaves no empty cell.
-pub(super) fn cut(run: &[Token], follows: bool) -> (Vec<Vec<Token>>, bool) {
-    let is_joint =
-        |pair: &[Token], joint: &Token| pair[1] == *joint && pair[0].is_cell() && pair[2].is_cell();
-    let all: Vec<_> = cells(run).collect();
-    let in_pairs =
-        |joint| 2 * run.windows(3).filter(|three| is_joint(three, &joint)).count() == all.len();
-    let mut parts = fields(run, &separator(run));
-    if (in_pairs(Link) && !all.is_empty())
-        || (all.len() > 2 && in_pairs(Separator(',')) && parts.iter().all(|part| !part.is_empty()))
+pub(super) fn rows_of(run: &[Token], follows: bool) -> (Vec<Vec<Token>>, bool) {
+    let (all, mut fields) = (Vec::from_iter(cells(run)), fields(run));
+    // Whether this token joins the cells two by two, as in `1:2 2:4` or `1,2 2,4`.
+    let pairs_up = |joint: Token| {
+        let is_joint =
+            |three: &&[Token]| three[1] == joint && three[0].is_cell() && three[2].is_cell();
+        2 * run.windows(3).filter(is_joint).count() == all.len()
+    };
+    let has_no_blank = || fields.iter().all(|field| !field.is_empty());
+    if (pairs_up(Link) && !all.is_empty())
+        || (all.len() > 2 && pairs_up(Separator(',')) && has_no_blank())
     {
         return (all.chunks(2).map(<[_]>::to_vec).collect(), false);
-    }
-    parts.retain(|part| *part != [Link]);
-    if parts.iter().all(|part| cells(part).nth(1).is_none()) {
-        if parts.len() > 1 {
-            parts.pop_if(|part| follows && part.is_empty());
+    } else if fields.iter().all(|field| cells(field).nth(1).is_none()) {
+        if fields.len() > 1 {
+            fields.pop_if(|field| follows && field.is_empty());
         }
-        return (
-            vec![parts.into_iter().map(|part| cells(part).next().unwrap_or(Blank)).collect()],
-            true,
-        );
+        let row = fields.into_iter().map(|field| cells(field).next().unwrap_or(Blank));
+        return (vec![row.collect()], true);
     }
-    let parts: Vec<Vec<_>> = parts
-        .into_iter()
-        .map(|part| cells(part).collect())
-        .filter(|part: &Vec<_>| !part.is_empty())
-        .collect();
+    let rows = fields.into_iter().map(|field| Vec::from_iter(cells(field)));
+    let rows = Vec::from_iter(rows.filter(|row| !row.is_empty()));
     // In `5 | Q . . |` the bars only frame a row.
-    let is_framed = run.contains(&Separator('|')) && parts.iter().any(|part| part.len() == 1);
-    (if is_framed { vec![all] } else { parts }, false)
-}
-
-impl Row {
-    /// Without the blanks at its ends.
-    pub(super) fn filled(&self) -> &[Token] {
-        let cells = &self.cells[self.cells.iter().take_while(|&cell| *cell == Blank).count()..];
-        &cells[..cells.len() - cells.iter().rev().take_while(|&cell| *cell == Blank).count()]
-    }
-
-    /// Whether it has numbers that no row of a grid has, not even as labels at its ends.
-    pub(super) fn has_columns(&self) -> bool {
-        let is_column = |cell: &Token| cell.number() > Some(1);
-        let [first, inner @ .., last] = self.filled() else { return false };
-        inner.iter().any(is_column) || (first != last && is_column(first) && is_column(last))
-    }
-
-    /// Whether it has signs that no list has.
-    pub(super) fn has_marks(&self) -> bool {
-        self.cells.iter().any(|cell| matches!(cell, Mark(_) | Marks(_)) && !cell.is_gap())
-    }
-}
-
-/// Whether the cells count up from 0, 1 or `a`, or down to it.
-pub(super) fn counts<'a>(cells: impl IntoIterator<Item = &'a Token>) -> bool {
-    let value = |cell: &Token| match *cell {
-        Mark(letter) if letter.is_ascii_alphabetic() => Some(letter as i64 & 31),
-        _ => cell.number().map(i64::from),
-    };
-    let values: Vec<_> = cells.into_iter().map(value).collect::<Option<_>>().unwrap_or_default();
-    let steps_by = |step| values.windows(2).all(|pair| pair[1] - pair[0] == step);
-    values.iter().any(|&value| value <= 1) && (steps_by(1) || steps_by(-1))
+    let is_framed = run.contains(&Separator('|')) && rows.iter().any(|row| row.len() == 1);
+    (if is_framed { vec![all] } else { rows }, false)
 }

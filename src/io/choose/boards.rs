@@ -1,0 +1,532 @@
+//! Settles what a shape leaves open: its size, its first column, and how many boards there are.
+//!
+//! A board is held until the next one comes, since its size or its blocked cells may follow it.
+//! Each number on its own has to state a size, count the queens, or number or count the boards.
+
+use std::collections::VecDeque;
+use std::mem::take;
+
+use super::survey::{Known, Survey};
+use crate::board::{Cell, Position};
+use crate::io::block::{Found, Shape, largest, number, refuse, refuse_cell};
+use crate::io::hints::{Hints, Note, Notes};
+use crate::io::notation::{Notation, packed};
+use crate::io::remarks::{Name, Said, Skipped};
+use crate::io::tokens::Token;
+use crate::{Error, Hint, Result};
+
+/// The most cells that excluded diagonals may block: 256 MB of them.
+const MOST_BLOCKED: usize = 1 << 25;
+/// The count of the boards above, that of those below, a width, a height and a count of queens.
+const MOST_LEADS: usize = 5;
+
+/// One answer of an input.
+pub(crate) enum Item {
+    /// With a stated size, its cells may lie off the board. `form` is such as `a grid`.
+    Board { position: Position, line: u32, form: &'static str, is_starred: bool },
+    /// If it `is_empty`, as `[]` is, it may as well be a board without queens.
+    NoSolution { n: Option<u32>, line: u32, is_empty: bool },
+    /// A list that is too long to hold, and has yet to be read.
+    Long,
+}
+
+/// A number on its own, with its line.
+type Lone = (u32, Token);
+
+/// The board in hand, with what was said about it and the numbers that stood before it.
+struct Draft {
+    found: Found,
+    name: Name,
+    said: Said,
+    leads: Vec<Lone>,
+}
+
+/// What tells whether two boards belong in one input.
+#[derive(Clone, Copy)]
+struct Likeness {
+    n: u32,
+    form: &'static str,
+    /// Whether it could be a part of a board, or the numbers of a remark.
+    is_doubtful: bool,
+    may_differ_in_size: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Boards {
+    pub(crate) hints: Hints,
+    /// What has been said, and the numbers that have stood alone, since the last board.
+    pub(in crate::io) said: Said,
+    leads: Vec<Lone>,
+    held: Option<Draft>,
+    blocked: Option<Vec<Cell>>,
+    diagonals: Vec<Cell>,
+    /// What was said about earlier boards, and holds until something else is said.
+    pub(in crate::io) standing: Said,
+    /// A number that has to count the boards below it, and the number of those above it.
+    promise: Option<(Lone, u64)>,
+    /// The boards above the last total.
+    totalled: u64,
+    /// The answer if there turns out to be no other, such as a remark `UNSATISFIABLE`.
+    pub(in crate::io) spare: Option<Found>,
+    last: Option<Likeness>,
+    skipped: Skipped,
+    /// The input's one number, if it was read as a board but may be a size.
+    pub(crate) maybe_size: Option<u32>,
+    pub(crate) count: u64,
+    pub(crate) ready: VecDeque<Item>,
+    pub(crate) notes: Notes,
+}
+
+impl Boards {
+    /// What is known about the next board.
+    pub(crate) fn known(&self) -> Known {
+        self.known_with(&self.said)
+    }
+
+    fn known_with(&self, said: &Said) -> Known {
+        let from_zero = (self.hints.notation == Some(Notation::FromZero)).then_some(0);
+        Known {
+            n: self.hints.n.or(said.size).or(self.standing.size),
+            likely_n: said.likely_size.or(self.standing.likely_size),
+            first: from_zero.or(self.hints.count_from),
+            remarked_first: said.first.or(self.standing.first),
+        }
+    }
+
+    /// The last number that stood alone, if no board has come since.
+    pub(in crate::io) fn lead(&self) -> Option<u32> {
+        self.leads.last().and_then(|(_, lead)| lead.number())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.count == 0 && self.held.is_none() && self.blocked.is_none()
+    }
+
+    /// Takes in a remark. One that `is_whole_line` is named even if it has no number.
+    pub(in crate::io) fn say(&mut self, line: u32, text: &str, is_whole_line: bool) {
+        /// More than this are a log, which is not held.
+        const MOST_LOOSE: usize = 64;
+        self.said.add(line, text, is_whole_line);
+        if self.said.loose.len() > MOST_LOOSE {
+            self.skipped.add(take(&mut self.said.loose), &[]);
+        }
+    }
+
+    /// Refuses a board beside a long list. A number before the list is its size.
+    pub(in crate::io) fn check_alone(&mut self, line: u32, has_other: bool) -> Result<()> {
+        if has_other || !self.is_empty() {
+            return refuse(line, "a list of over a million columns has to be the only board");
+        }
+        for (line, lead) in take(&mut self.leads) {
+            self.said.state_size(number(line, &lead)?);
+        }
+        self.check_size(&self.said, line)
+    }
+
+    pub(in crate::io) fn add(&mut self, found: Found, name: Name) -> Result<()> {
+        let Found { line, shape, note } = found;
+        self.notes.add(note);
+        match (shape, name) {
+            (Shape::Lone(lone), _) => {
+                self.take_packed_lead(|_| true)?;
+                self.leads.push((line, lone));
+                if self.leads.len() > MOST_LEADS {
+                    return left_over(&self.leads[0]);
+                }
+            }
+            (Shape::Pairs(cells), Name::Blocked) => {
+                self.blocked.get_or_insert_default().extend(cells)
+            }
+            (Shape::Pairs(cells), Name::Diagonals) => {
+                self.blocked.get_or_insert_default();
+                self.diagonals.extend(cells);
+            }
+            (Shape::Nothing | Shape::NoSolution, Name::Blocked | Name::Diagonals) => {
+                self.blocked.get_or_insert_default();
+            }
+            (Shape::List { .. } | Shape::Squares(_), Name::Blocked | Name::Diagonals) => {
+                return refuse(line, "give blocked cells as pairs of row and column");
+            }
+            (Shape::Drawn(drawn), Name::Blocked) if drawn.blocked().is_empty() => {
+                return refuse(line, "give blocked cells as pairs, or as `*` in the grid");
+            }
+            (Shape::Nothing, Name::Unknown) => self.spare = Some(Shape::Nothing.at(line)),
+            (shape, _)
+                if let Some(held) = &mut self.held
+                    && let Some(pairs) = zipped((&held.found.shape, held.name), (&shape, name)) =>
+            {
+                (held.found.shape, held.name) = (pairs, Name::Board);
+            }
+            (shape, _) => {
+                self.take_packed_lead(|digits| digits.len() as u32 == shape.extent().0)?;
+                self.hold(shape.at(line), name)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, found: Found, name: Name) -> Result<()> {
+        if self.held.is_some() {
+            self.settle(false)?;
+        }
+        self.held =
+            Some(Draft { found, name, said: take(&mut self.said), leads: take(&mut self.leads) });
+        Ok(())
+    }
+
+    /// Makes a board of the last lone number, if it looks like packed digits that pass the `test`.
+    fn take_packed_lead(&mut self, test: impl Fn(&str) -> bool) -> Result<()> {
+        let is_board = |lead: &mut Lone| packed::is_likely(&lead.1) && test(&lead.1.to_string());
+        let Some((line, digits)) = self.leads.pop_if(is_board) else { return Ok(()) };
+        self.hold(packed::shape(&digits.to_string()).at(line), Name::Absent)
+    }
+
+    /// Ends the board in hand. All that has been said since is about it.
+    pub(in crate::io) fn end_board(&mut self, is_last: bool) -> Result<()> {
+        if let Some(held) = &mut self.held {
+            held.said.merge(take(&mut self.said));
+        } else if self.blocked.is_some() {
+            self.hold(Shape::Pairs(Vec::new()).at(0), Name::Absent)?;
+        }
+        self.settle(is_last)
+    }
+
+    /// Ends the input, which may have been one long list.
+    pub(in crate::io) fn finish(&mut self, has_long_list: bool) -> Result<()> {
+        if self.is_empty() && !has_long_list {
+            self.only_answer()?;
+        }
+        let total = self.count + u64::from(self.held.is_some());
+        self.take_packed_lead(|digits| digits != total.to_string())?;
+        self.end_board(true)?;
+        let total = self.count + u64::from(has_long_list);
+        let accounted =
+            [total, total - self.totalled, self.last.map_or(total, |last| last.n.into())];
+        let is_accounted =
+            |(_, lead): &&Lone| lead.number().is_some_and(|it| accounted.contains(&it.into()));
+        self.leads.iter().find(|lead| !is_accounted(lead)).map_or(Ok(()), left_over)?;
+        self.check_promise()?;
+        self.check_size(&self.said, 0)?;
+        self.skipped.add(take(&mut self.said.loose), &[]);
+        self.notes.add_last(take(&mut self.skipped).named(total).map(Note::new));
+        Ok(())
+    }
+
+    /// Finds the answer of an input that has shown no board.
+    fn only_answer(&mut self) -> Result<()> {
+        const MEND: &str = "give one such as `2 4 1 3`";
+        let first_skipped = self.said.loose.iter().find_map(|loose| loose.skipped_line());
+        let found = if let Some(spare) = self.spare.take() {
+            self.said
+                .loose
+                .retain(|loose| loose.skipped_line().is_none_or(|it| it.0 != spare.line));
+            spare
+        } else if let Some((line, lone)) = self.leads.pop() {
+            self.only_number(line, &lone)?.at(line)
+        } else if let Some((line, words)) = first_skipped {
+            return refuse(line, format!("{words} is not a board; {MEND}"));
+        } else if self.said.size.is_some() && self.said.loose.is_empty() {
+            Shape::Pairs(Vec::new()).at(1)
+        } else {
+            return refuse(0, format!("there is no board here; {MEND}"));
+        };
+        self.hold(found, Name::Absent)
+    }
+
+    /// A number that is all there is: packed digits, the first column, or a count of 0.
+    fn only_number(&mut self, line: u32, lone: &Token) -> Result<Shape> {
+        let (n, is_open) = (self.known().n.or(self.lead()), self.hints.notation.is_none());
+        let digits =
+            lone.digits().map_or_else(|| number(line, lone).map(|it| it.to_string()), Ok)?;
+        if digits.len() > 10 {
+            let cause = "has too many digits to be packed; put spaces between the columns";
+            return refuse_cell(line, lone, cause);
+        } else if is_open && lone.number().is_some_and(|column| column > 9 && Some(column) <= n) {
+            let choices = [Hint::Notation("packed"), Hint::Notation("columns")];
+            return Err(Error::ambiguous(
+                "",
+                "this reads as packed digits or as one column",
+                &choices,
+            ));
+        } else if is_open && digits == "0" && n > Some(1) {
+            let note = Note::new("took 0 for the number of queens or of solutions");
+            self.notes.add(note.unless(Hint::Notation("from-zero"), "makes it the first column"));
+            return Ok(Shape::Nothing);
+        }
+        let is_board = digits.len() > 5
+            || digits == "1"
+            || (packed::is_likely(lone) && !digits.contains("00"));
+        self.maybe_size = lone.number().filter(|_| is_open && n.is_none() && !is_board);
+        Ok(packed::shape(&digits))
+    }
+
+    /// Refuses sizes that contradict each other.
+    fn check_size(&self, said: &Said, line: u32) -> Result<()> {
+        said.size.map_or(Ok(()), |n| agree(n, said.other_size.or(self.hints.n), line))
+    }
+
+    /// Makes an answer of the board in hand.
+    pub(in crate::io) fn settle(&mut self, is_last: bool) -> Result<()> {
+        let Some(Draft { found: Found { line, mut shape, .. }, name, mut said, leads }) =
+            self.held.take()
+        else {
+            return Ok(());
+        };
+        if matches!(shape, Shape::Nothing) && (self.blocked.is_some() || name == Name::Init) {
+            shape = Shape::Pairs(Vec::new());
+        }
+        let is_only = is_last && self.count == 0;
+        for lead in leads {
+            self.account(lead, &shape, is_only, &mut said)?;
+        }
+        self.check_size(&said, line)?;
+        let ((count, largest), whole) = (shape.extent(), shape.whole_size());
+        let mut known = self.known_with(&said);
+        // Among several boards, a label's number is more likely that of the board.
+        let is_ordinal = |n: u32| self.count > 0 && u64::from(n) == self.count + 1;
+        known.likely_n = known
+            .likely_n
+            .or(said.bare_number.filter(|_| is_only))
+            .filter(|&n| !is_ordinal(n) || n == count);
+        known.n = known.size_for(count.max(largest));
+        let own_size = self.hints.n.or(said.size);
+        self.standing.take_over(&said);
+        let form = match &shape {
+            Shape::List { .. } => "a list of columns",
+            Shape::Pairs(_) => "pairs",
+            Shape::Squares(_) => "squares",
+            Shape::Drawn(position) | Shape::Starred(position) => {
+                agree(position.n(), own_size, line)?;
+                "a grid"
+            }
+            Shape::NoSolution | Shape::Nothing | Shape::Lone(_) => {
+                let (n, is_empty) =
+                    (own_size.or(said.likely_size), matches!(shape, Shape::Nothing));
+                self.count += 1;
+                self.skipped.add(said.loose, &[self.count, n.unwrap_or(0).into()]);
+                self.ready.push_back(Item::NoSolution { n: n.filter(|&n| n > 0), line, is_empty });
+                return Ok(());
+            }
+        };
+        let is_stated = known.n.is_some();
+        if (said.is_short_leaf || count == 0) && !is_stated {
+            return Err(Error::ambiguous(
+                "",
+                "nothing here tells the size of the board",
+                &[Hint::Size],
+            ));
+        } else if let (Shape::Pairs(_), Some(line)) = (&shape, said.stray_pair) {
+            return refuse(
+                line,
+                "two numbers are left over; remove them, or the words around them",
+            );
+        } else if let Shape::List { .. } = shape {
+            // A number that is off the board does not make one of several lists larger.
+            known.n = known.n.or(self.last.map(|last| last.n).filter(|&n| n == count));
+        }
+        let (is_starred, diagonals) = (matches!(shape, Shape::Starred(_)), self.diagonals.len());
+        let position = self.position(shape, name, known)?;
+        let (n, is_named) = (position.n(), name != Name::Unknown);
+        if !said.loose.is_empty() {
+            let counted = [n as usize, position.queens().len(), diagonals].map(|it| it as u64);
+            let accounted =
+                Vec::from_iter(counted.into_iter().chain([self.count + 1]).filter(|&it| it > 0));
+            self.skipped.add(said.loose, &accounted);
+        }
+        let is_doubtful =
+            name == Name::Row || !(whole == Some(n) || (known.n.is_some() && is_named));
+        let may_differ_in_size = is_stated || form == "a grid" || (n > 3 && is_named);
+        if self.is_new(Likeness { n, form, is_doubtful, may_differ_in_size }, &position, line)? {
+            self.count += 1;
+            self.ready.push_back(Item::Board { position, line, form, is_starred });
+        }
+        Ok(())
+    }
+
+    /// Finds the meaning of a number that stood alone before `shape`.
+    fn account(&mut self, lead: Lone, shape: &Shape, is_only: bool, said: &mut Said) -> Result<()> {
+        let Some(value) = lead.1.number() else { return left_over(&lead) };
+        let ((count, largest), whole) = (shape.extent(), shape.whole_size());
+        let (is_drawn, is_list) = (
+            matches!(shape, Shape::Drawn(_) | Shape::Starred(_)),
+            matches!(shape, Shape::List { .. }),
+        );
+        let counts_signs = matches!(shape, Shape::Drawn(drawn) if [drawn.queens(), drawn.blocked()].iter().any(|cells| cells.len() == value as usize && value > 0));
+        // Boards are numbered from 0 or from 1. The number of the last one is also their total.
+        let is_ordinal = (self.count..=self.count + 1).contains(&value.into());
+        let is_total = self.count > 0 && u64::from(value) == self.count - self.totalled;
+        let has_room = !is_drawn && largest <= value && (!is_list || count <= value);
+        if is_total {
+            self.totalled = self.count;
+        }
+        if value == count || said.size.or(self.hints.n) == Some(value) {
+            said.likely_size = said.likely_size.max(whole);
+        } else if is_total
+            || (is_ordinal && (whole.is_some() || said.size.is_some() || count == 0))
+            || (is_only && counts_signs)
+        {
+        } else if has_room && (is_only || (whole.is_none() && !is_list)) {
+            said.state_size(value);
+        } else if whole.is_some() || value == 1 {
+            self.check_promise()?;
+            self.promise = Some((lead, self.count));
+        } else {
+            return left_over(&lead);
+        }
+        Ok(())
+    }
+
+    fn check_promise(&mut self) -> Result<()> {
+        let is_broken = |(lead, above): &(Lone, u64)| {
+            lead.1.number().map(u64::from) != Some(self.count - above)
+        };
+        self.promise.take().filter(is_broken).map_or(Ok(()), |(lead, _)| left_over(&lead))
+    }
+
+    /// Refuses a board that does not go with the last. It is not new if it repeats the last in
+    /// another form, as a grid under its list does.
+    fn is_new(&mut self, this: Likeness, position: &Position, line: u32) -> Result<bool> {
+        if let Some(last) = self.last {
+            let is_repeat = last.form != this.form
+                && matches!(self.ready.back(), Some(Item::Board { position: above, .. }) if above == position);
+            let sizes_agree =
+                last.n == this.n || (last.may_differ_in_size && this.may_differ_in_size);
+            if is_repeat {
+                return Ok(false);
+            } else if last.is_doubtful || this.is_doubtful || !sizes_agree {
+                let mend = "give whole boards of one size, with no remark inside a board";
+                return refuse(line, format!("these cells do not go with the board above; {mend}"));
+            }
+        }
+        self.last = Some(this);
+        Ok(true)
+    }
+
+    fn position(&mut self, shape: Shape, name: Name, mut known: Known) -> Result<Position> {
+        let mut blocked = self.blocked.take().unwrap_or_default();
+        let Said { is_essence, is_swapped, .. } = self.standing;
+        // CSPLib counts given queens from 0, and blocked cells from 1.
+        let first_blocked = is_essence.then_some(known.first.unwrap_or(1));
+        known.first =
+            known.first.or((has_zero(&blocked) || (is_essence && name == Name::Init)).then_some(0));
+        let (count, reach) = shape.extent();
+        let (position, first) = match shape {
+            Shape::List { columns, has_minus_one } => {
+                Survey::of_list(&columns, has_minus_one, known, &mut self.notes)?
+            }
+            Shape::Pairs(mut queens) => {
+                for cell in queens.iter_mut().chain(&mut blocked).filter(|_| is_swapped) {
+                    (cell.row, cell.column) = (cell.column, cell.row);
+                }
+                let reach = reach.max(largest(&blocked));
+                let first = match known.first.or(first_blocked.filter(|_| count == 0)) {
+                    Some(first) => first,
+                    None if counts_unalike(&queens) => {
+                        return refuse(
+                            0,
+                            "one side counts from 0, the other from 1; count both alike",
+                        );
+                    }
+                    None if has_zero(&queens) => 0,
+                    None => known.first_without_zero(reach, count, &mut self.notes),
+                };
+                let n = known.size(reach.saturating_add(1 - first), count, &mut self.notes);
+                count_from_one(&mut queens, first);
+                (Position::new(n, queens, Vec::new()), first)
+            }
+            Shape::Squares(cells) => {
+                let n = known.size(reach, count, &mut self.notes);
+                if let Some(cell) = cells.iter().find(|cell| cell.row > n) {
+                    return refuse(0, format!("rank {} is off a board with n = {n}", cell.row));
+                }
+                let queens = cells.iter().map(|cell| Cell { row: n - cell.row + 1, ..*cell });
+                (Position::new(n, queens.collect(), Vec::new()), known.first.unwrap_or(1))
+            }
+            Shape::Drawn(position) | Shape::Starred(position) => {
+                (position, known.first.unwrap_or(1))
+            }
+            Shape::Lone(_) | Shape::NoSolution | Shape::Nothing => {
+                unreachable!("these are no boards")
+            }
+        };
+        count_from_one(&mut blocked, first_blocked.unwrap_or(first));
+        for diagonal in take(&mut self.diagonals) {
+            block_diagonal(diagonal, position.n(), &mut blocked)?;
+        }
+        if blocked.is_empty() {
+            return Ok(position);
+        }
+        blocked.extend(position.blocked());
+        Ok(Position::new(position.n(), position.queens().into(), blocked))
+    }
+}
+
+fn left_over<T>((line, _): &Lone) -> Result<T> {
+    refuse(*line, "this is neither a size nor a count of queens or boards; remove it")
+}
+
+fn agree(n: u32, other: Option<u32>, line: u32) -> Result<()> {
+    match other.filter(|&other| other != n) {
+        _ if n == 0 => refuse(line, format!("n = 0 is not from 1 to {}", u32::MAX)),
+        Some(other) => refuse(
+            line,
+            format!("this board has n = {n}, but n = {other} was given; correct either"),
+        ),
+        None => Ok(()),
+    }
+}
+
+/// The pairs of a list named `row` and one named `column`, in either order.
+fn zipped(first: (&Shape, Name), second: (&Shape, Name)) -> Option<Shape> {
+    let (
+        (Shape::List { columns: rows, .. }, Name::Row),
+        (Shape::List { columns, .. }, Name::Column),
+    ) = (if first.1 == Name::Row { (first, second) } else { (second, first) })
+    else {
+        return None;
+    };
+    let cells =
+        rows.iter().zip(columns).map(|(&row, &column)| Some(Cell { row: row?, column: column? }));
+    cells.collect::<Option<_>>().filter(|_| rows.len() == columns.len()).map(Shape::Pairs)
+}
+
+fn has_zero(cells: &[Cell]) -> bool {
+    cells.iter().any(|cell| cell.row == 0 || cell.column == 0)
+}
+
+fn count_from_one(cells: &mut [Cell], first: u32) {
+    for Cell { row, column } in cells {
+        (*row, *column) = (row.saturating_add(1 - first), column.saturating_add(1 - first));
+    }
+}
+
+/// Whether the rows of a whole board run from 0 and its columns from 1, or the other way round.
+fn counts_unalike(queens: &[Cell]) -> bool {
+    let count = queens.len() as u32;
+    let runs_from = |side: fn(&Cell) -> u32, first: u32| {
+        let values = || queens.iter().map(side);
+        count > 3 && (values().min(), values().max()) == (Some(first), Some(first + count - 1))
+    };
+    (0..2)
+        .any(|first| runs_from(|cell| cell.row, first) && runs_from(|cell| cell.column, 1 - first))
+}
+
+/// Blocks a diagonal of CSPLib's problem 79. From 0, `[d,1]` is row + column = d, and `[d,0]` is
+/// row - column = d - (n - 1).
+fn block_diagonal(
+    Cell { row: d, column: kind }: Cell,
+    n: u32,
+    blocked: &mut Vec<Cell>,
+) -> Result<()> {
+    let (d, n) = (i64::from(d), i64::from(n));
+    if kind > 1 || d > 2 * n - 2 || blocked.len() + n as usize > MOST_BLOCKED {
+        return refuse(
+            0,
+            format!("[{d},{kind}] is no diagonal for n = {n}, or blocks too many cells"),
+        );
+    }
+    let column = |row| if kind == 1 { d - row } else { row - d + n - 1 };
+    let rows = (d + 1 - n).max(0)..=d.min(n - 1);
+    blocked.extend(rows.map(|row| Cell { row: row as u32 + 1, column: column(row) as u32 + 1 }));
+    Ok(())
+}
