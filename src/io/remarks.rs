@@ -280,7 +280,7 @@ impl Said {
             "height" | "rows" => self.sides[1] = Some(n),
             // CSPLib counts its diagonals.
             "numdiags" => {}
-            _ if word.ends_with("queens") || word == "nqueen" => {
+            _ if word.ends_with("queens") || matches!(word, "nqueen" | "length") => {
                 self.likely_size = self.likely_size.max(Some(n))
             }
             _ => return false,

@@ -286,8 +286,8 @@ fn the_program_reads_its_own_partial_boards_and_leaves() {
             ("text", format!("-n {n}")),
             ("npy", String::new()),
         ] {
-            // The lines `1` and `2` are also one list, and nothing in them could tell.
-            if (n, format) == (2, "text") {
+            // Bare lines of one or two numbers are also one list, or pairs.
+            if matches!((n, format), (2 | 3, "text")) {
                 continue;
             }
             folder.ok(&format!("leaves {n} {options} --format {format} -o leaves"));
@@ -311,7 +311,7 @@ fn check_counts_the_attacking_pairs() {
     let counts = [
         ("", "5 6 7 4 5 6 7 6", 17),
         ("", "QQ\nQQ", 6),
-        ("--rules torus", "2 4 1 3", 4),
+        ("--rules torus", "2 4 1 3", 2),
         ("--rules semi-queens", "1 2 4 3", 1),
     ];
     for (rules, board, pairs) in counts {

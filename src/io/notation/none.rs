@@ -1,6 +1,8 @@
 //! The values by which a program says that there is no solution: `none`, `null`, `false` and `-1`.
 
-use crate::io::block::{Block, DECLINED, Shape, Taken};
+use crate::Hint;
+use crate::io::block::{Block, DECLINED, Found, Shape, Taken};
+use crate::io::hints::Note;
 use crate::io::tokens::Token::{self, *};
 
 pub(in crate::io) fn is_none(cell: &Token) -> bool {
@@ -17,6 +19,20 @@ pub(in crate::io) fn read(block: Block) -> Taken {
         return Ok(vec![
             Shape::Lone(size.clone()).at(block.line()),
             Shape::NoSolution.at(answer.line),
+        ]);
+    }
+    // A size and then 0, on one line or two, counts no queens or no solutions.
+    if let [(line, size @ &Number(n @ 2..)), (_, Number(0))] =
+        Vec::from_iter(block.cells().take(3))[..]
+        && !(block.is_bracketed || block.is_paired || block.is_given)
+        && block.n.is_none()
+        && (n > 3 || block.rows.len() == 2)
+    {
+        let note = Note::new("took these numbers for a size and a count of 0");
+        let note = Some(note.unless(Hint::Notation("from-zero"), "makes them columns"));
+        return Ok(vec![
+            Shape::Lone(size.clone()).at(line),
+            Found { line, shape: Shape::Nothing, note },
         ]);
     }
     // One for each row of a board is a list without queens.

@@ -198,6 +198,7 @@ fn totals_and_counts_stand_before_or_after_the_boards() {
         "+4 +4",
         &[
             "2413\n3142\n2",
+            r#"[[{"r":1,"c":2},{"r":2,"c":4},{"r":3,"c":1},{"r":4,"c":3}],[{"r":1,"c":3},{"r":2,"c":1},{"r":3,"c":4},{"r":4,"c":2}]]"#,
             "2\n2413\n3142",
             "4\n2\n2413\n3142",
             "4 2\n2 4 1 3\n3 1 4 2",
@@ -341,6 +342,7 @@ fn no_solution_is_a_value() {
             "solutions = []",
             "n = 3: -1",
             "3\n-1",
+            "3\n0",
             "3\nNo solution",
             "0 solutions",
             "Case #1: IMPOSSIBLE",

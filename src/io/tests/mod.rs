@@ -349,6 +349,7 @@ fn each_refusal_names_its_cause() {
         (b"", "no board"),
         (b"`| : |`", "no board"),
         (b"hello there", "line 1: `hello there` is not a board"),
+        (b"Columns 2, 4, 1 and 3", "`and` is not a number"),
         (b"1 3 five 2 4", "`five` is not a number"),
         (b"1\n3\nfive\n2\n4", "line 4: these cells do not go with"),
         (b"1 3 5.5 2 4", "fraction"),

@@ -108,13 +108,9 @@ impl Blocks {
         let are_leads = !(is_bracketed || is_paired)
             && match &rows[..] {
                 [top] if above == Kind::Pair => {
-                    !matches!(below, Kind::Pair | Kind::Blank)
+                    !matches!(below, Kind::Pair | Kind::Blank | Kind::Number)
                         && !top.is_header()
-                        && self
-                            .boards
-                            .hints
-                            .n
-                            .is_none_or(|n| top.largest() == n || below == Kind::Number)
+                        && self.boards.hints.n.is_none_or(|n| top.largest() == n)
                         && !row.cells.contains(&Blank)
                 }
                 _ => {

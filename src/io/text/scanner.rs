@@ -169,7 +169,9 @@ impl Scanner {
             plain(text).lines().try_for_each(|text| self.scan_cells(text, split(text), false))?;
             self.check_brackets()?;
         }
+        // The array around objects that are pairs holds one board.
         self.brackets = outer;
+        self.brackets.last_mut().into_iter().for_each(|array| array.height = 2);
         Ok(())
     }
 
@@ -411,7 +413,8 @@ impl Scanner {
         open.is_bracketed |= rows == 1;
         open.is_paused |= height > 0 && !is_pair;
         open.is_paired |= (rows == 1 && sign == '(') || (height == 2 && open.rows.len() == 1);
-        open.is_closed |= height > 1 || (rows > 1 && self.brackets.is_empty());
+        open.is_closed |=
+            !open.rows.is_empty() && (height > 1 || (rows > 1 && self.brackets.is_empty()));
         self.blocks.is_in_long &= height == 0;
         self.joins = false;
         Ok(())
@@ -479,7 +482,10 @@ impl Scanner {
                 || count(|cell| matches!(cell, Fen(_))) > 0
         };
         // In `2 4 1 3 5 ms` nothing tells where the board ends.
-        let is_prose = |word: &Token| ["is", "was", "and", "for"].contains(&&*word.to_string());
+        let is_prose = |word: &Token| {
+            ["is", "was", "and", "for"].contains(&&*word.to_string())
+                && !matches!(rest[length + 1..], [Number(_)])
+        };
         if let Some(word) =
             next.filter(|word| is_cells && numbers > 0 && meets_word && !is_prose(word))
         {
