@@ -239,7 +239,7 @@ impl Said {
         let value = if matches!(word(1), "is" | "be" | "of") { 2 } else { 1 };
         let is_product = |at: usize| matches!(word(at + 1), "x" | "by") && number(at + 2).is_some();
         let first = match (word(0), word(1)) {
-            _ if before.iter().any(|piece| piece.word() == "not") => None,
+            _ if before.iter().rev().take(3).any(|piece| piece.word() == "not") => None,
             ("zero", "based" | "indexed") => Some(0),
             ("one", "based" | "indexed") => Some(1),
             (_, "based" | "indexed") => number(0),

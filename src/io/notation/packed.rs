@@ -3,7 +3,7 @@
 use super::Notation;
 use crate::Result;
 use crate::board::Position;
-use crate::io::block::{Block, DECLINED, Row, Shape, Taken, counts, refuse_cell};
+use crate::io::block::{Block, DECLINED, Row, Shape, Taken, refuse_cell};
 use crate::io::remarks::Name;
 use crate::io::tokens::Token;
 
@@ -14,7 +14,12 @@ pub(in crate::io) fn read(block: Block) -> Taken {
         && block.rows.iter().all(is_numbered)
         && !block.is_paired
         && block.n < Some(1000)
-        && counts(block.rows.iter().map(|row| &row.filled()[0]))
+        && block
+            .rows
+            .iter()
+            .map(|row| row.filled()[0].number().map_or(-2, i64::from))
+            .is_sorted_by(|a, b| a + 1 == *b)
+        && block.rows[0].filled()[0].number() < Some(1000)
     {
         // Each stands after its number.
         let found = |(line, cell): (u32, &Token)| match is_likely(cell) {

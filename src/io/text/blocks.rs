@@ -268,7 +268,9 @@ impl Blocks {
         }
         let width = rows.last().map_or(0, |last| last.cells.len());
         let is_run = matches!(found.last(), Some(Found { shape: Shape::List { .. }, .. }))
-            && (width > 3 || !is_paused)
+            && (width > 3
+                || (width > 2 && !is_paused)
+                || (width > 1 && are_leaves && !matches!(found[0].shape, Shape::Lone(_))))
             && found.len() + 1 >= rows.len()
             && (is_bracketed || !is_paused || are_leaves || self.open.run.is_some());
         let run =

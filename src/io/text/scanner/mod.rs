@@ -2,24 +2,20 @@
 //!
 //! A line is cut at byte offsets: each run of cells goes to the [`Blocks`], and all the text between
 //! two such runs goes to the remarks. So no number can be lost between the two.
-//!
-//! A run is a stretch of tokens with no word or bracket in it. It is cells if nothing but brackets
-//! is around it, or if it is long enough to be a board. A short run beside a word is that word's
-//! value, as in `n = 8`.
 
-use std::mem::take;
+mod parts;
+mod runs;
+
 use std::ops::Range;
 
 use super::blocks::Blocks;
-use super::rows::{after_label, cells, comment_start, is_rule, numbering, rows_of, unbox};
+use super::rows::{cells, comment_start, is_rule, numbering, unbox};
 use crate::Result;
-use crate::io::block::{Part, Row, Shape, number, refuse, refuse_cell};
-use crate::io::hints::Note;
+use crate::io::block::{Row, Shape, number, refuse, refuse_cell};
 use crate::io::notation::csv::Table;
-use crate::io::notation::{none, packed, pairs};
+use crate::io::notation::pairs;
 use crate::io::remarks::{Name, Said, says_none};
 use crate::io::tokens::Token::{self, *};
-use crate::io::tokens::{plain, split};
 
 /// No notation nests its brackets deeper.
 const MOST_BRACKETS: usize = 64;
@@ -71,116 +67,13 @@ impl Scanner {
         self.brackets.is_empty()
     }
 
-    /// Takes a line, or with `is_continued` the next part of a long one.
-    pub(super) fn scan(&mut self, text: &str, is_continued: bool) -> Result<()> {
-        if !self.is_outside() || is_continued || text.trim().is_empty() || is_rule(text) {
-            return self.scan_cells(text, split(text), is_continued);
-        }
-        let mut parts = Vec::new();
-        if let Some(table) = &mut self.table
-            && table.read(text, self.line, &mut parts)?
-        {
-            if let Some((line, _)) = self.header.take_if(|_| !parts.is_empty()) {
-                self.blocks.boards.notes.add(table.note(line).map(Note::new));
-                self.end_block()?;
-            }
-            return self.take_parts(parts);
-        }
-        let (tokens, starts) = split(text);
-        let table = Table::new(text, &tokens);
-        if table.is_some() || comment_start(&tokens, self.line)? > 0 {
-            self.drop_header()?;
-        }
-        if table.is_none() {
-            return self.scan_cells(text, (tokens, starts), false);
-        }
-        (self.table, self.header) = (table, Some((self.line, text.into())));
-        Ok(())
-    }
-
-    /// Scans a header that has no record under it as any other line.
-    pub(super) fn drop_header(&mut self) -> Result<()> {
-        let Some((line, text)) = self.header.take() else { return Ok(()) };
-        let later = std::mem::replace(&mut self.line, line);
-        self.table = None;
-        // The table of a board without queens is only its header.
-        if text != "row,column" {
-            self.scan_cells(&text, split(&text), false)?;
-        }
-        self.line = later;
-        Ok(())
-    }
-
-    /// Takes what a JSON object, a row of a table, a page or an array consists of.
-    pub(in crate::io) fn take_parts(
-        &mut self,
-        parts: impl IntoIterator<Item = Part>,
-    ) -> Result<()> {
-        for part in parts {
-            let (line, blocks) = (self.line, &mut self.blocks);
-            match part {
-                Part::Remark(text) => {
-                    blocks.boards.say(line, &plain(&text), false);
-                    blocks.boards.spare = blocks
-                        .boards
-                        .spare
-                        .take()
-                        .or(says_none(&text).then(|| Shape::NoSolution.at(line)));
-                }
-                Part::Size(n) => blocks.boards.said.state_size(n),
-                Part::ShortLeaf => {
-                    (blocks.boards.said.is_short_leaf, blocks.boards.said.first) = (true, Some(1))
-                }
-                Part::Value(name, text) => self.value(name, &text)?,
-                Part::Row(cells) => self.push(cells, false, None)?,
-                Part::Pair(pair) => {
-                    self.push(pair.into(), false, None)?;
-                    self.blocks.open.is_paired = true;
-                }
-                Part::List(columns) => {
-                    self.end_block()?;
-                    self.blocks.add(Shape::list(columns).at(line))?;
-                }
-                Part::Start => {
-                    self.end_block()?;
-                    self.blocks.boards.settle(false)?;
-                }
-                Part::End => {
-                    self.end_block()?;
-                    self.blocks.boards.end_board(false)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes text in any notation, which stands under a key or in a field.
-    fn value(&mut self, name: Name, text: &str) -> Result<()> {
-        let outer = take(&mut self.brackets);
-        if says_none(text) {
-            self.end_block()?;
-            self.blocks.add(Shape::NoSolution.at(self.line))?;
-        } else {
-            // Pairs that are objects of their own go on with one block.
-            if self.blocks.name != name || !text.starts_with('(') {
-                self.end_block()?;
-            }
-            (self.blocks.name, self.label) = (name, None);
-            plain(text).lines().try_for_each(|text| self.scan_cells(text, split(text), false))?;
-            self.check_brackets()?;
-        }
-        // The array around objects that are pairs holds one board.
-        self.brackets = outer;
-        self.brackets.last_mut().into_iter().for_each(|array| array.height = 2);
-        Ok(())
-    }
-
     fn end_block(&mut self) -> Result<()> {
         self.blocks.end()?;
         (self.blocks.name, self.block_label) = (Name::Absent, None);
         Ok(())
     }
 
+    /// Takes a line that is no part of a table, or with `is_continued` the next part of a long one.
     fn scan_cells(
         &mut self,
         text: &str,
@@ -206,14 +99,9 @@ impl Scanner {
         self.ends_in_separator =
             tokens.last().map_or(self.ends_in_separator, |last| *last == Separator(','));
         if is_outside && is_rule(text) {
-            return match tokens.iter().all(|token| *token == tokens[0])
-                && cells(&tokens).count() > 0
-            {
-                true => {
-                    self.blocks.push_rule(Row { line: self.line, cells: cells(&tokens).collect() })
-                }
-                false => Ok(()),
-            };
+            let rule = Row { line: self.line, cells: cells(&tokens).collect() };
+            let is_plain = !rule.cells.is_empty() && tokens.iter().all(|it| *it == tokens[0]);
+            return if is_plain { self.blocks.push_rule(rule) } else { Ok(()) };
         }
         let has_words = tokens.iter().any(Token::is_word);
         let mut line = Line { text, starts: &starts, done: 0, has_words };
@@ -417,96 +305,6 @@ impl Scanner {
             !open.rows.is_empty() && (height > 1 || (rows > 1 && self.brackets.is_empty()));
         self.blocks.is_in_long &= height == 0;
         self.joins = false;
-        Ok(())
-    }
-
-    /// Takes the first `length` tokens of `rest` as cells of a board, or leaves them to a remark.
-    fn run(
-        &mut self,
-        before: &[Token],
-        rest: &[Token],
-        length: usize,
-        line: &mut Line,
-        at: usize,
-    ) -> Result<()> {
-        let (is_inside, previous, next) = (!self.is_outside(), before.last(), rest.get(length));
-        let (run, is_linked) = after_label(&rest[..length], previous, self.joins);
-        let meets_word = next.is_some_and(Token::is_word) && !matches!(run, [.., Separator(_)]);
-        let is_value = is_linked && !meets_word && !matches!(next, Some(Open(_)));
-        let count = |test: fn(&Token) -> bool| run.iter().filter(|token| test(token)).count();
-        let (cells, numbers) = (count(Token::is_cell), count(|cell| cell.number().is_some()));
-        let is_group = |part: &[Token]| matches!(part, [Separator(','), Number(100..1000)]);
-        let is_thousands = matches!(run, [_, groups @ ..] if (2..=4).contains(&cells) && groups.chunks(2).all(is_group));
-        let is_named = matches!(self.label, Some((_, Name::Board | Name::Column | Name::Blocked)));
-        let is_cells = if !is_inside && previous.is_none() && next.is_none() {
-            cells > 0 || (!is_linked && !run.is_empty())
-        } else if is_inside && !previous.is_some_and(Token::is_word) && !meets_word {
-            // But not the `(0.3)` of a remark, or `["a", "b"]`.
-            let is_foreign = |cell: &Token| {
-                matches!(cell, Sign('a'..='n')) || matches!(cell, Numeral(it) if it.contains('.'))
-            };
-            let is_listed = self.brackets.len() > 1 || before.ends_with(&[Link, Open('[')]);
-            cells > usize::from(line.has_words && next.is_some() && !is_listed)
-                && count(is_foreign) < cells
-        } else {
-            let is_drawn = |cell: &Token| {
-                matches!(cell, Sign(_) | Signs(_)) && cell.to_string().contains(['Q', '♛', '♕'])
-            };
-            // The value of a label that states only a size, as in `3x3: none`.
-            let label = &line.text[..line.starts[at + length - run.len()]];
-            let is_sized =
-                || {
-                    label.trim_end_matches([' ', ':', '=']).rsplit([' ', '=']).next().is_some_and(
-                        |last| last.contains(char::is_numeric) || last.ends_with("ueens"),
-                    ) && Said::states_size(label)
-                };
-            let is_answer = || match run.iter().find(|token| token.is_cell()) {
-                Some(cell) if none::is_none(cell) => is_named || is_sized(),
-                Some(Square(_)) => is_named,
-                Some(cell) => {
-                    packed::is_likely(cell) && (is_named || is_sized())
-                        || (*cell == Number(1) && is_sized())
-                }
-                None => false,
-            };
-            (!is_thousands
-                && (numbers > 2 || (is_value && numbers > 0 && numbers + count(Token::is_gap) > 2)))
-                || (is_value && is_named && numbers == 2 && cells == 2 && !is_thousands)
-                || (is_value && cells == 1 && is_answer())
-                || (is_value && count(|token| *token == Separator('|')) > 1)
-                || (is_value
-                    && count(Token::is_undecoded) > 0
-                    && line.text[line.starts[at]..].matches(char::is_numeric).count() > 3)
-                || (count(is_drawn) > 0 && (cells > 3 || is_value))
-                || count(|cell| matches!(cell, Square(_))) > 1
-                || count(|cell| matches!(cell, Fen(_))) > 0
-        };
-        // In `2 4 1 3 5 ms` nothing tells where the board ends.
-        let is_prose = |word: &Token| {
-            ["is", "was", "and", "for"].contains(&&*word.to_string())
-                && !matches!(rest[length + 1..], [Number(_)])
-        };
-        if let Some(word) =
-            next.filter(|word| is_cells && numbers > 0 && meets_word && !is_prose(word))
-        {
-            number(self.line, word)?;
-        } else if is_cells {
-            let (rows, is_one) = rows_of(run, is_inside || next.is_some());
-            self.joins &= is_one;
-            for cells in rows.into_iter().filter(|cells| !cells.is_empty()) {
-                self.push(cells, is_one, Some((line, at + length - run.len()..at + length)))?;
-            }
-            self.blocks.open.is_paired |= !is_one && run.contains(&Link);
-        } else if numbers == 2
-            && cells == 2
-            && !is_thousands
-            && !run.contains(&Link)
-            && !Said::states_size(line.text)
-        {
-            self.blocks.boards.said.stray_pair = Some(self.line);
-        }
-        // A label that has had its value labels nothing else.
-        self.label.take_if(|_| is_value && cells > 0);
         Ok(())
     }
 

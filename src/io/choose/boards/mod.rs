@@ -1,22 +1,23 @@
 //! Settles what a shape leaves open: its size, its first column, and how many boards there are.
 //!
 //! A board is held until the next one comes, since its size or its blocked cells may follow it.
-//! Each number on its own has to state a size, count the queens, or number or count the boards.
+
+mod cells;
+mod lone;
 
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::survey::{Known, Survey};
+use super::survey::Known;
 use crate::board::{Cell, Position};
-use crate::io::block::{Found, Shape, largest, number, refuse, refuse_cell};
+use crate::io::block::{Found, Shape, number, refuse};
 use crate::io::hints::{Hints, Note, Notes};
-use crate::io::notation::{Notation, packed};
+use crate::io::notation::Notation;
 use crate::io::remarks::{Name, Said, Skipped};
 use crate::io::tokens::Token;
 use crate::{Error, Hint, Result};
+use lone::left_over;
 
-/// The most cells that excluded diagonals may block: 256 MB of them.
-const MOST_BLOCKED: usize = 1 << 25;
 /// The count of the boards above, that of those below, a width, a height and a count of queens.
 const MOST_LEADS: usize = 5;
 
@@ -174,13 +175,6 @@ impl Boards {
         Ok(())
     }
 
-    /// Makes a board of the last lone number, if it looks like packed digits that pass the `test`.
-    fn take_packed_lead(&mut self, test: impl Fn(&str) -> bool) -> Result<()> {
-        let is_board = |lead: &mut Lone| packed::is_likely(&lead.1) && test(&lead.1.to_string());
-        let Some((line, digits)) = self.leads.pop_if(is_board) else { return Ok(()) };
-        self.hold(packed::shape(&digits.to_string()).at(line), Name::Absent)
-    }
-
     /// Ends the board in hand. All that has been said since is about it.
     pub(in crate::io) fn end_board(&mut self, is_last: bool) -> Result<()> {
         if let Some(held) = &mut self.held {
@@ -200,12 +194,7 @@ impl Boards {
         self.take_packed_lead(|digits| digits != total.to_string())?;
         self.end_board(true)?;
         let total = self.count + u64::from(has_long_list);
-        let accounted =
-            [total, total - self.totalled, self.last.map_or(total, |last| last.n.into())];
-        let is_accounted =
-            |(_, lead): &&Lone| lead.number().is_some_and(|it| accounted.contains(&it.into()));
-        self.leads.iter().find(|lead| !is_accounted(lead)).map_or(Ok(()), left_over)?;
-        self.check_promise()?;
+        self.check_totals(total)?;
         self.check_size(&self.said, 0)?;
         self.skipped.add(take(&mut self.said.loose), &[]);
         self.notes.add_last(take(&mut self.skipped).named(total).map(Note::new));
@@ -231,33 +220,6 @@ impl Boards {
             return refuse(0, format!("there is no board here; {MEND}"));
         };
         self.hold(found, Name::Absent)
-    }
-
-    /// A number that is all there is: packed digits, the first column, or a count of 0.
-    fn only_number(&mut self, line: u32, lone: &Token) -> Result<Shape> {
-        let (n, is_open) = (self.known().n.or(self.lead()), self.hints.notation.is_none());
-        let digits =
-            lone.digits().map_or_else(|| number(line, lone).map(|it| it.to_string()), Ok)?;
-        if digits.len() > 10 {
-            let cause = "has too many digits to be packed; put spaces between the columns";
-            return refuse_cell(line, lone, cause);
-        } else if is_open && lone.number().is_some_and(|column| column > 9 && Some(column) <= n) {
-            let choices = [Hint::Notation("packed"), Hint::Notation("columns")];
-            return Err(Error::ambiguous(
-                "",
-                "this reads as packed digits or as one column",
-                &choices,
-            ));
-        } else if is_open && digits == "0" && n > Some(1) {
-            let note = Note::new("took 0 for the number of queens or of solutions");
-            self.notes.add(note.unless(Hint::Notation("from-zero"), "makes it the first column"));
-            return Ok(Shape::Nothing);
-        }
-        let is_board = digits.len() > 5
-            || digits == "1"
-            || (packed::is_likely(lone) && !digits.contains("00"));
-        self.maybe_size = lone.number().filter(|_| is_open && n.is_none() && !is_board);
-        Ok(packed::shape(&digits))
     }
 
     /// Refuses sizes that contradict each other.
@@ -343,46 +305,6 @@ impl Boards {
         Ok(())
     }
 
-    /// Finds the meaning of a number that stood alone before `shape`.
-    fn account(&mut self, lead: Lone, shape: &Shape, is_only: bool, said: &mut Said) -> Result<()> {
-        let Some(value) = lead.1.number() else { return left_over(&lead) };
-        let ((count, largest), whole) = (shape.extent(), shape.whole_size());
-        let (is_drawn, is_list) = (
-            matches!(shape, Shape::Drawn(_) | Shape::Starred(_)),
-            matches!(shape, Shape::List { .. }),
-        );
-        let counts_signs = matches!(shape, Shape::Drawn(drawn) if [drawn.queens(), drawn.blocked()].iter().any(|cells| cells.len() == value as usize && value > 0));
-        // Boards are numbered from 0 or from 1. The number of the last one is also their total.
-        let is_ordinal = (self.count..=self.count + 1).contains(&value.into());
-        let is_total = self.count > 0 && u64::from(value) == self.count - self.totalled;
-        let has_room = !is_drawn && largest <= value && (!is_list || count <= value);
-        if is_total {
-            self.totalled = self.count;
-        }
-        if value == count || said.size.or(self.hints.n) == Some(value) {
-            said.likely_size = said.likely_size.max(whole);
-        } else if is_total
-            || (is_ordinal && (whole.is_some() || said.size.is_some() || count == 0))
-            || (is_only && counts_signs)
-        {
-        } else if has_room && (is_only || (whole.is_none() && !is_list)) {
-            said.state_size(value);
-        } else if whole.is_some() || value == 1 {
-            self.check_promise()?;
-            self.promise = Some((lead, self.count));
-        } else {
-            return left_over(&lead);
-        }
-        Ok(())
-    }
-
-    fn check_promise(&mut self) -> Result<()> {
-        let is_broken = |(lead, above): &(Lone, u64)| {
-            lead.1.number().map(u64::from) != Some(self.count - above)
-        };
-        self.promise.take().filter(is_broken).map_or(Ok(()), |(lead, _)| left_over(&lead))
-    }
-
     /// Refuses a board that does not go with the last. It is not new if it repeats the last in
     /// another form, as a grid under its list does.
     fn is_new(&mut self, this: Likeness, position: &Position, line: u32) -> Result<bool> {
@@ -401,68 +323,6 @@ impl Boards {
         self.last = Some(this);
         Ok(true)
     }
-
-    fn position(&mut self, shape: Shape, name: Name, mut known: Known) -> Result<Position> {
-        let mut blocked = self.blocked.take().unwrap_or_default();
-        let Said { is_essence, is_swapped, .. } = self.standing;
-        // CSPLib counts given queens from 0, and blocked cells from 1.
-        let first_blocked = is_essence.then_some(known.first.unwrap_or(1));
-        known.first =
-            known.first.or((has_zero(&blocked) || (is_essence && name == Name::Init)).then_some(0));
-        let (count, reach) = shape.extent();
-        let (position, first) = match shape {
-            Shape::List { columns, has_minus_one } => {
-                Survey::of_list(&columns, has_minus_one, known, &mut self.notes)?
-            }
-            Shape::Pairs(mut queens) => {
-                for cell in queens.iter_mut().chain(&mut blocked).filter(|_| is_swapped) {
-                    (cell.row, cell.column) = (cell.column, cell.row);
-                }
-                let reach = reach.max(largest(&blocked));
-                let first = match known.first.or(first_blocked.filter(|_| count == 0)) {
-                    Some(first) => first,
-                    None if counts_unalike(&queens) => {
-                        return refuse(
-                            0,
-                            "one side counts from 0, the other from 1; count both alike",
-                        );
-                    }
-                    None if has_zero(&queens) => 0,
-                    None => known.first_without_zero(reach, count, &mut self.notes),
-                };
-                let n = known.size(reach.saturating_add(1 - first), count, &mut self.notes);
-                count_from_one(&mut queens, first);
-                (Position::new(n, queens, Vec::new()), first)
-            }
-            Shape::Squares(cells) => {
-                let n = known.size(reach, count, &mut self.notes);
-                if let Some(cell) = cells.iter().find(|cell| cell.row > n) {
-                    return refuse(0, format!("rank {} is off a board with n = {n}", cell.row));
-                }
-                let queens = cells.iter().map(|cell| Cell { row: n - cell.row + 1, ..*cell });
-                (Position::new(n, queens.collect(), Vec::new()), known.first.unwrap_or(1))
-            }
-            Shape::Drawn(position) | Shape::Starred(position) => {
-                (position, known.first.unwrap_or(1))
-            }
-            Shape::Lone(_) | Shape::NoSolution | Shape::Nothing => {
-                unreachable!("these are no boards")
-            }
-        };
-        count_from_one(&mut blocked, first_blocked.unwrap_or(first));
-        for diagonal in take(&mut self.diagonals) {
-            block_diagonal(diagonal, position.n(), &mut blocked)?;
-        }
-        if blocked.is_empty() {
-            return Ok(position);
-        }
-        blocked.extend(position.blocked());
-        Ok(Position::new(position.n(), position.queens().into(), blocked))
-    }
-}
-
-fn left_over<T>((line, _): &Lone) -> Result<T> {
-    refuse(*line, "this is neither a size nor a count of queens or boards; remove it")
 }
 
 fn agree(n: u32, other: Option<u32>, line: u32) -> Result<()> {
@@ -488,45 +348,4 @@ fn zipped(first: (&Shape, Name), second: (&Shape, Name)) -> Option<Shape> {
     let cells =
         rows.iter().zip(columns).map(|(&row, &column)| Some(Cell { row: row?, column: column? }));
     cells.collect::<Option<_>>().filter(|_| rows.len() == columns.len()).map(Shape::Pairs)
-}
-
-fn has_zero(cells: &[Cell]) -> bool {
-    cells.iter().any(|cell| cell.row == 0 || cell.column == 0)
-}
-
-fn count_from_one(cells: &mut [Cell], first: u32) {
-    for Cell { row, column } in cells {
-        (*row, *column) = (row.saturating_add(1 - first), column.saturating_add(1 - first));
-    }
-}
-
-/// Whether the rows of a whole board run from 0 and its columns from 1, or the other way round.
-fn counts_unalike(queens: &[Cell]) -> bool {
-    let count = queens.len() as u32;
-    let runs_from = |side: fn(&Cell) -> u32, first: u32| {
-        let values = || queens.iter().map(side);
-        count > 3 && (values().min(), values().max()) == (Some(first), Some(first + count - 1))
-    };
-    (0..2)
-        .any(|first| runs_from(|cell| cell.row, first) && runs_from(|cell| cell.column, 1 - first))
-}
-
-/// Blocks a diagonal of CSPLib's problem 79. From 0, `[d,1]` is row + column = d, and `[d,0]` is
-/// row - column = d - (n - 1).
-fn block_diagonal(
-    Cell { row: d, column: kind }: Cell,
-    n: u32,
-    blocked: &mut Vec<Cell>,
-) -> Result<()> {
-    let (d, n) = (i64::from(d), i64::from(n));
-    if kind > 1 || d > 2 * n - 2 || blocked.len() + n as usize > MOST_BLOCKED {
-        return refuse(
-            0,
-            format!("[{d},{kind}] is no diagonal for n = {n}, or blocks too many cells"),
-        );
-    }
-    let column = |row| if kind == 1 { d - row } else { row - d + n - 1 };
-    let rows = (d + 1 - n).max(0)..=d.min(n - 1);
-    blocked.extend(rows.map(|row| Cell { row: row as u32 + 1, column: column(row) as u32 + 1 }));
-    Ok(())
 }
