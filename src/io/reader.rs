@@ -192,9 +192,9 @@ impl Reader {
     pub fn check_next(&mut self, cx: &Context) -> Result<Option<Checked>> {
         cx.check()?;
         let rules = self.hints.rules;
-        let (n, none, (fault, attacking_pairs), line) = match self.next_item()? {
+        let (n, none, fault, attacking_pairs, line) = match self.next_item()? {
             None => return Ok(None),
-            Some(Item::NoSolution { n, line, .. }) => (n, true, (None, None), line),
+            Some(Item::NoSolution { n, line, .. }) => (n, true, None, None, line),
             Some(Item::Board { mut position, line, is_starred, .. }) => {
                 rules.check_size(position.n())?;
                 if is_starred {
@@ -206,12 +206,12 @@ impl Reader {
                 let fault = position.fault_under(rules);
                 let pairs =
                     if fault.is_some() { attacking_pairs(&position, rules) } else { Some(0) };
-                (Some(position.n()), false, (fault, pairs), line)
+                (Some(position.n()), false, fault, pairs, line)
             }
             Some(Item::Long) => {
                 rules.check_size(LARGEST_POSITION)?;
-                let (n, found) = self.check_long(cx)?;
-                (Some(n), false, found, 0)
+                let (n, fault, pairs) = self.check_long(cx)?;
+                (Some(n), false, fault, pairs, 0)
             }
         };
         let solvable = n.filter(|_| none).map(|n| is_solvable(rules, n, cx)).transpose()?.flatten();
@@ -220,7 +220,7 @@ impl Reader {
     }
 
     /// The size of the long list, its fault, and its attacking pairs.
-    fn check_long(&mut self, cx: &Context) -> Result<(u32, (Option<Fault>, Option<u64>))> {
+    fn check_long(&mut self, cx: &Context) -> Result<(u32, Option<Fault>, Option<u64>)> {
         let n = self.input.boards().known().n;
         let (clashes, survey) = check::clashes(&mut self.input, n, cx)?;
         let reading = self.settle(&survey)?;
@@ -233,7 +233,7 @@ impl Reader {
         }
         // An empty row went into the count as a queen, and a cell off the board ended it.
         let pairs = clashes.pairs.filter(|_| matches!(fault, None | Some(Fault::Clash { .. })));
-        Ok((reading.n, (fault, pairs)))
+        Ok((reading.n, fault, pairs))
     }
 
     fn on_board(&self, position: Position, line: u32) -> Result<Position> {

@@ -77,14 +77,17 @@ impl Piece {
     }
 }
 
+fn leading_digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
 fn pieces(text: &str) -> Vec<Piece> {
     let (mut pieces, mut rest) = (Vec::new(), text);
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
         if first.is_ascii_digit() {
-            let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-            length = digits(rest);
-            let fraction = rest[length..].strip_prefix('.').map_or(0, digits);
+            length = leading_digits(rest);
+            let fraction = rest[length..].strip_prefix('.').map_or(0, leading_digits);
             length += if fraction > 0 { 1 + fraction } else { 0 };
             // The start of a range, as in `1..8`, and the digits of `int64` and `array2d`, are
             // parts of a programming language.
@@ -191,6 +194,8 @@ pub(super) struct Said {
     sides: [Option<u32>; 2],
     /// The number of the first row and column, as in `0-based`.
     pub(super) first: Option<u32>,
+    /// Whether two numbers are a pair, as under `(row, column)`.
+    pub(super) is_paired: bool,
     /// Whether pairs have their column first, as under `(column, row)`.
     pub(super) is_swapped: bool,
     pub(super) is_matrix: bool,
@@ -247,8 +252,11 @@ impl Said {
             _ => None,
         };
         self.is_essence |= word(0) == "letting";
-        self.is_swapped |= matches!(word(0), "col" | "column")
-            && (word(1) == "row" || (rest.get(1) == Some(&Piece::Stop) && word(2) == "row"));
+        match (word(0), word(1 + usize::from(rest.get(1) == Some(&Piece::Stop)))) {
+            ("row", "col" | "column") => self.is_paired = true,
+            ("col" | "column", "row") => (self.is_paired, self.is_swapped) = (true, true),
+            _ => {}
+        }
         if let Some(first @ ..=1) = first {
             self.first = Some(first);
             2

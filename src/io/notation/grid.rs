@@ -135,6 +135,13 @@ fn spelled(rows: &[Row]) -> Option<Vec<Vec<Row>>> {
     };
     let words: Vec<_> = words.map(spell).collect::<Option<_>>()?;
     let side = words.first()?.cells.len();
+    // Without a leading 0, digits are numbers, as in `(10,11)`.
+    if words.iter().all(|word| {
+        matches!(word.cells[0], Sign('1'..='9'))
+            && word.cells.iter().all(|it| matches!(it, Sign('0'..='9')))
+    }) {
+        return None;
+    }
     let across = count / rows.len();
     if rows.len() > 1
         && rows.iter().all(|row| row.filled().len() == rows.len())

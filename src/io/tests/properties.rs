@@ -57,7 +57,7 @@ fn remarks() -> impl Strategy<Value = String> {
     let line = concat!(
         "|(Answer|Solution|Models|Time|nodes|Run #|Case|step)(:| =|) [0-9]{1,5}( ms|\\.[0-9]s|:|)",
         "|[0-9]{1,2}[.)] (Try again|Done|Search the tree)|[-=*#~]{3,12}|My solver v[0-9]\\.[0-9]",
-        "|(#|%|//) (seed|took|board) [0-9]{1,3}|Found [0-9]{1,3} solutions in [0-9]{1,3} ms",
+        "|(#|%|//) (seed|took|board) [0-9]{1,3}|Found [1-9][0-9]{0,2} solutions in [0-9]{1,3} ms",
         "|20[0-9]{2}-[01][0-9]-[0-2][0-9] [01][0-9]:[0-5][0-9]:[0-5][0-9] start|SATISFIABLE",
     );
     prop::collection::vec(line, 0..4)

@@ -213,7 +213,9 @@ impl Blocks {
             return Ok(());
         }
         let read = self.read()?;
-        self.hand_on(read)
+        self.hand_on(read)?;
+        // With no board directly below it, a number such as 2413 is neither a size nor a count.
+        self.boards.take_packed_lead(|digits| !digits.contains('0'))
     }
 
     /// Ends the block if it is whole boards. Unless it is paused, there have to be several.
@@ -240,7 +242,7 @@ impl Blocks {
         let is_header = matches!(&rows[..], [top] if top.is_header() && !is_bracketed);
         let is_long = rows.len() > SEVERAL;
         if is_header
-            || (is_short && rows.len() > 1)
+            || (is_short && (rows.len() > 1 || !rows[0].has_signs() && rows[0].largest() <= 1))
             || (is_long && self.open.long_trials == MOST_LONG_TRIALS)
         {
             return Ok(());
@@ -302,7 +304,7 @@ impl Blocks {
             rules,
             name,
             is_bracketed,
-            is_paired: is_paired || name <= Name::Init || is_counted,
+            is_paired: is_paired || self.boards.said.is_paired || name <= Name::Init || is_counted,
             n: known.n,
             has_first: known.first.or(known.remarked_first).is_some(),
             is_given: false,

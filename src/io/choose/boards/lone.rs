@@ -10,9 +10,15 @@ use crate::io::tokens::Token;
 use crate::{Error, Hint, Result};
 
 impl Boards {
-    /// Makes a board of the last lone number, if it looks like packed digits that pass the `test`.
-    pub(super) fn take_packed_lead(&mut self, test: impl Fn(&str) -> bool) -> Result<()> {
-        let is_board = |lead: &mut Lone| packed::is_likely(&lead.1) && test(&lead.1.to_string());
+    /// Makes a board of the last lone number, if it looks like packed digits that pass the `test`,
+    /// and is not the total of the boards so far.
+    pub(in crate::io) fn take_packed_lead(&mut self, test: impl Fn(&str) -> bool) -> Result<()> {
+        let total = self.count + u64::from(self.held.is_some());
+        let is_board = |lead: &mut Lone| {
+            packed::is_likely(&lead.1)
+                && lead.1.number().map(u64::from) != Some(total)
+                && test(&lead.1.to_string())
+        };
         let Some((line, digits)) = self.leads.pop_if(is_board) else { return Ok(()) };
         self.hold(packed::shape(&digits.to_string()).at(line), Name::Absent)
     }

@@ -190,8 +190,7 @@ impl Boards {
         if self.is_empty() && !has_long_list {
             self.only_answer()?;
         }
-        let total = self.count + u64::from(self.held.is_some());
-        self.take_packed_lead(|digits| digits != total.to_string())?;
+        self.take_packed_lead(|_| true)?;
         self.end_board(true)?;
         let total = self.count + u64::from(has_long_list);
         self.check_totals(total)?;

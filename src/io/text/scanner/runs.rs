@@ -54,9 +54,11 @@ impl Scanner {
                 self.push(cells, is_one, Some((line, tokens.clone())))?;
             }
             self.blocks.open.is_paired |= !is_one && run.contains(&Link);
-        } else if is_two_numbers(run) && !run.contains(&Link) {
-            let is_size = matches!(run, [Number(width), .., Number(height)] if width == height);
-            self.blocks.boards.said.stray_pair = (!is_size).then_some(self.line);
+        } else if is_two_numbers(run)
+            && !run.contains(&Link)
+            && !Said::states_size(line.before(tokens.end))
+        {
+            self.blocks.boards.said.stray_pair = Some(self.line);
         }
         // A label that has had its value labels nothing else.
         self.label.take_if(|_| is_value && cells > 0);
