@@ -1,4 +1,7 @@
 //! A canvas as a PDF of one page. Text stays text, and the letters that it uses are embedded.
+//!
+//! krilla and svg2pdf could embed the font for us. Each builds on the same two crates as this file,
+//! and adds some twenty or forty more, with over 250,000 lines, to everyone's build.
 
 use std::collections::BTreeSet;
 use std::io::Write;
