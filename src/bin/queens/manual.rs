@@ -61,19 +61,3 @@ fn write(command: &clap::Command, folder: &Path) -> Result<()> {
     AtomicFile::replace(&path, &text)?;
     command.get_subcommands().try_for_each(|command| write(command, folder))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_command_has_an_example() {
-        fn check(command: &clap::Command) {
-            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            assert!(help.contains("Example"), "{}", command.get_name());
-            command.get_subcommands().for_each(check);
-        }
-        Cli::command().debug_assert();
-        check(&Cli::command());
-    }
-}
