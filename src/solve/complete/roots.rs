@@ -19,52 +19,53 @@ pub(super) const MOST_ROOTS: usize = 4;
 /// fit one batch.
 const SPREAD: i32 = 7;
 
-/// Finds the roots, on a kernel.
-pub(super) struct Roots<'a> {
-    pub(super) model: &'a Model,
-    pub(super) cx: &'a Context,
+/// Finds the roots.
+pub(super) fn roots(model: &Model, cx: &Context) -> Result<Vec<Stack>> {
+    let (open, triangles) = (model.rows.len() as i32, Triangles::new(model));
+    let allowed = |least, most| (least..=most).any(|k: i32| triangles.allow(k as usize));
+    if !allowed(0, open) {
+        return Ok(Vec::new());
+    }
+    let survivors = |nodes: &[i32]| cx.kernel().run(Survivors { model, nodes, cx });
+    let (whole, upper_queens) = survivors(&model.root())?;
+    let Some(root) = whole.first() else { return Ok(whole) };
+
+    let likeliest = (upper_queens.round() as i32).clamp(0, open);
+    let mut parts = Stack::new();
+    for (least, most) in ranges(likeliest, open).filter(|&(least, most)| allowed(least, most)) {
+        parts.extend(match least == most {
+            true => model.narrowed(root, most, triangles.cells(most as usize)),
+            false => with_upper_queens(root, least, most),
+        });
+    }
+    let (parts, _) = survivors(&parts)?;
+    Ok(if parts.len() <= MOST_ROOTS { parts } else { whole })
 }
 
-impl Routine for Roots<'_> {
-    type Out = Result<Vec<Stack>>;
+/// Those of `nodes` that the bound does not refute, without the cells that it drops. It is a routine
+/// of its own, since each place that inlined it would compile all of the bound again.
+struct Survivors<'a> {
+    model: &'a Model,
+    nodes: &'a [i32],
+    cx: &'a Context,
+}
+
+impl Routine for Survivors<'_> {
+    /// With the fractional number of queens that the first of `nodes` has above the main diagonal.
+    type Out = Result<(Vec<Stack>, f32)>;
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) -> Self::Out {
-        let (model, open) = (self.model, self.model.rows.len() as i32);
-        let triangles = Triangles::new(model);
-        let allowed = |least, most| (least..=most).any(|k: i32| triangles.allow(k as usize));
-        if !allowed(0, open) {
-            return Ok(Vec::new());
-        }
+        let Self { model, nodes, cx } = self;
         let mut batch = NodeLanes::<S>::new(model);
-        let whole = self.survivors(&mut batch, &model.root())?;
-        let Some(root) = whole.first() else { return Ok(whole) };
-
-        let likeliest = (batch.upper_queens().round() as i32).clamp(0, open);
-        let mut parts = Stack::new();
-        for (least, most) in ranges(likeliest, open).filter(|&(least, most)| allowed(least, most)) {
-            parts.extend(match least == most {
-                true => model.narrowed(root, most, triangles.cells(most as usize)),
-                false => with_upper_queens(root, least, most),
-            });
-        }
-        let parts = self.survivors(&mut batch, &parts)?;
-        Ok(if parts.len() <= MOST_ROOTS { parts } else { whole })
-    }
-}
-
-impl Roots<'_> {
-    /// Those of `nodes` that the bound does not refute, without the cells that it drops.
-    #[inline(always)]
-    fn survivors<S: Simd>(&self, batch: &mut NodeLanes<S>, nodes: &[i32]) -> Result<Vec<Stack>> {
         batch.load(nodes);
-        batch.scale(ROOT_SWEEPS, self.cx)?;
+        batch.scale(ROOT_SWEEPS, cx)?;
         batch.bound();
         // With no cell to split on, each node is its own only child.
-        batch.children.split(self.model, &batch.entries, batch.live, &[]);
+        batch.children.split(model, &batch.entries, batch.live, &[]);
         let mut kept = Stack::new();
         batch.store(&mut kept);
-        Ok(kept.chunks(self.model.stride()).map(<[i32]>::to_vec).collect())
+        Ok((kept.chunks(model.stride()).map(<[i32]>::to_vec).collect(), batch.upper_queens()))
     }
 }
 

@@ -19,7 +19,7 @@ use super::effort::{Effort, Stop};
 use super::model::{CellLines, Model};
 use super::nodes::{NodeLanes, Stack, upper_queens};
 use super::partial::Partial;
-use super::roots::{MOST_ROOTS, ROOT_SWEEPS, Roots};
+use super::roots::{MOST_ROOTS, ROOT_SWEEPS, roots};
 use super::rounds::{Divisible, Found};
 use super::{Settings, squares};
 use crate::generator::Generator;
@@ -81,7 +81,7 @@ impl<'a> Problem<'a> {
     /// The nodes to start from, each as a stack of its own. With none there is no completion.
     pub(super) fn roots(&self, effort: &mut Effort, cx: &Context) -> Result<Vec<Stack>> {
         effort.add(1, BATCHES_FOR_ROOTS * self.batch_work());
-        cx.kernel().run(Roots { model: &self.model, cx })
+        roots(&self.model, cx)
     }
 
     /// For a search that has proved hard: a node for each pattern of a root, if these are few.
