@@ -17,13 +17,14 @@ use crate::{Error, Result, Row, Table, Value};
 ///
 /// ```
 /// use queens::draw::{Style, TableChart};
-/// use queens::{Enumerator, Table};
+/// use queens::{Table, Tree, Variant};
 /// # let scratch = tempfile::tempdir()?;
 /// # std::env::set_current_dir(&scratch)?;
 ///
+/// let tree = Tree::new(8, &Variant::default())?;
 /// let mut table = Table::new("first_queen", 8, &["column", "leaves", "solutions"]);
 /// for column in 1..=8 {
-///     let leaves: Vec<_> = Enumerator::new(8)?.filter(|it| it.columns()[0] == column).collect();
+///     let leaves: Vec<_> = tree.leaves().filter(|it| it.columns()[0] == column).collect();
 ///     let solutions = leaves.iter().filter(|leaf| leaf.is_complete()).count();
 ///     table.push(&[&column, &leaves.len(), &solutions]);
 /// }
