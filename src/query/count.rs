@@ -166,7 +166,10 @@ impl PartialBoard {
         let both =
             variant.clone().with_cells(&turned(variant.queens()), &turned(variant.blocked()));
         let mut kept = Kept::of_total(total);
-        let add = |solution: Arrangement| Ok(Continue(kept.add_if_symmetric(&solution)));
+        let add = |solution: Arrangement| {
+            kept.add_if_symmetric(&solution);
+            Ok(Continue(()))
+        };
         Self::of(n, &both)?.for_each(&cx.clone().without_checkpoint(), add)?;
         Ok(kept)
     }

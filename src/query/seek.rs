@@ -14,7 +14,6 @@
 //! 300,000,000 is the complement of solution 366,090,625, which is found by walking on from the
 //! middle over a twentieth of the tree. Marks are made only for a tree that is its own mirror image.
 
-use std::cmp::Ordering;
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::count::{activity_by_split, count_below, profile};
@@ -368,10 +367,11 @@ impl Tree {
         // The search for completions lists about as fast as it counts.
         let mut rank = 1;
         board.for_each(&cx.clone().without_checkpoint(), |found| {
-            Ok(match found.columns().cmp(columns) {
-                Ordering::Less => Continue(rank += 1),
-                Ordering::Equal | Ordering::Greater => Break(()),
-            })
+            if found.columns() >= columns {
+                return Ok(Break(()));
+            }
+            rank += 1;
+            Ok(Continue(()))
         })?;
         Ok(rank)
     }

@@ -20,6 +20,9 @@ pub trait Encode: Sync {
     fn encode(&self, columns: &[impl Copy + Into<u32>], out: &mut Vec<u8>);
 }
 
+/// Takes the next solutions, as their number and their bytes, and says whether more are wanted.
+type HandOn<'a> = dyn FnMut(usize, &[u8]) -> Result<ControlFlow<()>> + Send + 'a;
+
 /// The part of a list that is handed on: it passes over some solutions, and then takes some.
 struct Window {
     to_skip: u128,
@@ -124,7 +127,7 @@ fn walk(
     symmetries: &[Symmetry],
     encoder: &impl Encode,
     cx: &Context,
-    hand_on: &mut (dyn FnMut(usize, &[u8]) -> Result<ControlFlow<()>> + Send),
+    hand_on: &mut HandOn,
 ) -> Result<()> {
     // Past the middle of the first row, a solution's mirror image comes before it.
     let has_mirror = symmetries.contains(&Symmetry::MIRROR);

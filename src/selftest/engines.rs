@@ -32,7 +32,10 @@ pub(super) fn compare_all(tester: &mut Tester) -> Result<()> {
         let board =
             blocked(n).into_iter().fold(Variant::default(), |it, (r, c)| it.with_blocked(r, c));
         let mut found = Vec::new();
-        let mut keep = |completion: Arrangement| Ok(Continue(found.push(completion.into())));
+        let mut keep = |completion: Arrangement| {
+            found.push(completion.into());
+            Ok(Continue(()))
+        };
         let completer = Completer::of(n, &board).by_the_tree_alone();
         completer.search(Wanted::All, &mut Known::default(), cx, &mut keep)?;
         Ok(found)
