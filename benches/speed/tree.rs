@@ -1,7 +1,7 @@
 //! The walks of the tree, and the commands built on them.
 
 use std::fs::{self, File};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use queens::Kernel;
 

@@ -5,11 +5,11 @@ use std::ops::ControlFlow::Continue;
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use queens::board::{Cell, Position};
+use queens::board::Cell;
 use queens::io::{Hints, Reader};
 use queens::{Arrangement, Known, Request, SearchRequest, Wanted};
 
-use crate::arguments::{self, Any, Variant, cells, optional, path, positive, text, whole, word};
+use crate::arguments::{self, Any, Variant, optional, path, positive, text, whole, word};
 use crate::call::Call;
 use crate::errors::raise;
 
@@ -49,14 +49,6 @@ fn search(
 pub fn first(py: Python, n: &Any, variant: &Variant, call: &Call) -> PyResult<Option<Vec<u32>>> {
     let n = positive("n", n)?;
     Ok(search(py, SearchRequest::first(n, variant.0.clone()), n <= LARGEST_INSTANT, call)?.0)
-}
-
-pub fn position(n: &Any, queens: &Any, blocked: &Any) -> PyResult<Position> {
-    Ok(Position::new(
-        positive("n", n)?,
-        arguments::queens("queens", queens)?,
-        cells("blocked", blocked)?,
-    ))
 }
 
 #[pyfunction]

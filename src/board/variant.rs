@@ -6,7 +6,7 @@ use std::hash::Hasher;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Fault, Rules, Symmetry};
+use super::{Cell, Contents, Fault, Rules, Symmetry};
 use crate::text::{name_choices, quote};
 use crate::{Error, Result};
 
@@ -47,9 +47,7 @@ name_choices!(Search, "search", {
 pub struct Variant {
     rules: Rules,
     search: Search,
-    /// Both lists are sorted, with each cell once, so that one board has one name.
-    queens: Vec<Cell>,
-    blocked: Vec<Cell>,
+    contents: Contents,
 }
 
 /// The keys are the words of a study.
@@ -63,12 +61,8 @@ struct Stored {
 }
 
 impl Variant {
-    pub(crate) const DEFAULT: Self = Self {
-        rules: Rules::Queens,
-        search: Search::Plain,
-        queens: Vec::new(),
-        blocked: Vec::new(),
-    };
+    pub(crate) const DEFAULT: Self =
+        Self { rules: Rules::Queens, search: Search::Plain, contents: Contents::EMPTY };
 
     /// Sets the rules.
     pub fn with_rules(self, rules: Rules) -> Self {
@@ -82,25 +76,18 @@ impl Variant {
 
     /// Adds a given queen. She blocks every cell that she attacks, and her row is still filled in
     /// its turn.
-    pub fn with_queen(mut self, row: u32, column: u32) -> Self {
-        insert(&mut self.queens, Cell { row, column });
-        self
+    pub fn with_queen(self, row: u32, column: u32) -> Self {
+        self.with_cells(&[Cell { row, column }], &[])
     }
 
     /// Keeps queens off a cell.
-    pub fn with_blocked(mut self, row: u32, column: u32) -> Self {
-        insert(&mut self.blocked, Cell { row, column });
-        self
+    pub fn with_blocked(self, row: u32, column: u32) -> Self {
+        self.with_cells(&[], &[Cell { row, column }])
     }
 
     /// Adds several given queens and blocked cells.
-    pub fn with_cells(mut self, queens: &[Cell], blocked: &[Cell]) -> Self {
-        for (cells, more) in [(&mut self.queens, queens), (&mut self.blocked, blocked)] {
-            cells.extend(more);
-            cells.sort_unstable();
-            cells.dedup();
-        }
-        self
+    pub fn with_cells(self, queens: &[Cell], blocked: &[Cell]) -> Self {
+        Self { contents: self.contents.with(queens, blocked), ..self }
     }
 
     /// The rules.
@@ -115,12 +102,12 @@ impl Variant {
 
     /// The given queens, in reading order.
     pub fn queens(&self) -> &[Cell] {
-        &self.queens
+        self.contents.queens()
     }
 
     /// The blocked cells, in reading order, without those that the given queens attack.
     pub fn blocked(&self) -> &[Cell] {
-        &self.blocked
+        self.contents.blocked()
     }
 
     /// Whether nothing is changed.
@@ -130,7 +117,7 @@ impl Variant {
 
     /// Whether it has a given queen or a blocked cell.
     pub fn has_board(&self) -> bool {
-        !(self.queens.is_empty() && self.blocked.is_empty())
+        self.contents != Contents::EMPTY
     }
 
     /// Whether its solutions are the default variant's, so that at most the search differs.
@@ -182,7 +169,7 @@ impl Variant {
 
     fn board_hash(&self) -> u64 {
         let mut hasher = fnv::FnvHasher::default();
-        for (kind, cells) in [("queen", &self.queens), ("block", &self.blocked)] {
+        for (kind, cells) in [("queen", self.queens()), ("block", self.blocked())] {
             cells.iter().for_each(|cell| hasher.write(format!("{kind}{cell}").as_bytes()));
         }
         hasher.finish()
@@ -190,12 +177,7 @@ impl Variant {
 
     /// Refuses an `n` whose board lacks one of the cells.
     pub fn check(&self, n: u32) -> Result<()> {
-        match self.queens.iter().chain(&self.blocked).find(|cell| !cell.is_on(n)) {
-            None => Ok(()),
-            Some(cell) => Err(Error::Invalid(format!(
-                "{cell} is off a board with n = {n}; correct the cell or n, and count from 1"
-            ))),
-        }
+        self.contents.check(n)
     }
 
     /// The cells that are neither blocked nor attacked by a given queen, in reading order.
@@ -209,8 +191,8 @@ impl Variant {
     }
 
     pub(crate) fn is_open(&self, n: u32, cell: Cell) -> bool {
-        self.blocked.binary_search(&cell).is_err()
-            && !self.queens.iter().any(|&queen| self.rules.attack(n, queen, cell))
+        !self.contents.is_blocked(cell)
+            && !self.queens().iter().any(|&queen| self.rules.attack(n, queen, cell))
     }
 
     /// Those of the eight symmetries that keep the rules and the open cells, the identity first.
@@ -228,9 +210,7 @@ impl Variant {
 
     /// Why the given queens cannot all stand. The tree then has no solution.
     pub fn conflict(&self, n: u32) -> Option<Fault> {
-        let on_blocked = || self.queens.iter().find(|it| self.blocked.binary_search(it).is_ok());
-        (self.rules.first_attack(n, &self.queens))
-            .or_else(|| on_blocked().map(|&cell| Fault::Blocked { cell }))
+        self.contents.conflict(self.rules, n)
     }
 }
 
@@ -241,12 +221,6 @@ fn unknown(name: &str, known: &[Variant]) -> Error {
     names.push("RULES+SEARCH".into());
     names.extend(known.iter().filter(|it| it.has_board()).map(Variant::name));
     Error::Invalid(format!("there is no variant {}; use one of: {}", quote(name), names.join(", ")))
-}
-
-fn insert(cells: &mut Vec<Cell>, cell: Cell) {
-    if let Err(place) = cells.binary_search(&cell) {
-        cells.insert(place, cell);
-    }
 }
 
 impl From<Rules> for Variant {
@@ -266,8 +240,8 @@ impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut parts = vec![self.rules.to_string()];
         parts.extend((self.search != Search::Plain).then(|| self.search.to_string()));
-        for (what, cells) in [("given queen", &self.queens), ("blocked cell", &self.blocked)] {
-            match &cells[..] {
+        for (what, cells) in [("given queen", self.queens()), ("blocked cell", self.blocked())] {
+            match cells {
                 [] => {}
                 [cell] => parts.push(format!("{what} {cell}")),
                 _ => parts.push(format!("{} {what}s", cells.len())),
@@ -280,14 +254,18 @@ impl fmt::Display for Variant {
 impl From<Stored> for Variant {
     fn from(Stored { rules, search, queen, block }: Stored) -> Self {
         let cells = |set: BTreeSet<_>| set.into_iter().map(|(row, column)| Cell { row, column });
-        Self { rules, search, queens: cells(queen).collect(), blocked: cells(block).collect() }
+        Self {
+            rules,
+            search,
+            contents: Contents::new(cells(queen).collect(), cells(block).collect()),
+        }
     }
 }
 
 impl From<Variant> for Stored {
-    fn from(Variant { rules, search, queens, blocked }: Variant) -> Self {
-        let pairs = |cells: Vec<Cell>| cells.into_iter().map(|cell| (cell.row, cell.column));
-        Self { rules, search, queen: pairs(queens).collect(), block: pairs(blocked).collect() }
+    fn from(Variant { rules, search, contents }: Variant) -> Self {
+        let pairs = |cells: &[Cell]| cells.iter().map(|cell| (cell.row, cell.column)).collect();
+        Self { rules, search, queen: pairs(contents.queens()), block: pairs(contents.blocked()) }
     }
 }
 
