@@ -6,7 +6,7 @@ from typing import Literal
 
 from . import _native
 from ._tables import Tables, Texts, to_texts
-from ._types import Cells, Columns, Path, Sizes, Whole
+from ._types import Cells, Columns, Path, Queens, Sizes, Whole
 
 
 class Picture:
@@ -63,12 +63,12 @@ def _draw_chart(
     return _native.chart(name, variants, n, width, words)
 
 
-def board(n_or_columns: Whole | Columns, queens: Cells = (), blocked: Cells = ()) -> Picture:
+def board(n_or_columns: Whole | Columns, queens: Queens = (), blocked: Cells = ()) -> Picture:
     """A board: of a solution or a row of `leaves`, or of size n with queens and blocked cells."""
     return Picture(partial(_draw_board, *_native.board_cells(n_or_columns, queens, blocked)), 360)
 
 
-def _draw_board(n: int, queens: Cells, blocked: Cells) -> _native.Drawing:
+def _draw_board(n: int, queens: Queens, blocked: Cells) -> _native.Drawing:
     return _native.board(n, queens, blocked)
 
 

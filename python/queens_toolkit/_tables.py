@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from . import _native
 from ._errors import WrongType
 from ._native import Call, Variant
-from ._types import Cells, Path, Shard, ShowProgress, Sizes, Whole
+from ._types import Cells, Path, Queens, Shard, ShowProgress, Sizes, Whole
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -29,7 +29,7 @@ def analyze(
     method: str = "auto",
     rules: str = "queens",
     search: str = "plain",
-    queens: Cells = (),
+    queens: Queens = (),
     blocked: Cells = (),
     threads: Whole | None = None,
     timeout: float | None = None,
@@ -57,7 +57,7 @@ def read_tables(
     *,
     rules: str = "queens",
     search: str = "plain",
-    queens: Cells = (),
+    queens: Queens = (),
     blocked: Cells = (),
 ) -> "dict[str, pd.DataFrame]":
     """The tables that `queens analyze` has stored for a variant, as `analyze` would give them."""
@@ -69,7 +69,7 @@ def with_variant(
     *,
     rules: str = "queens",
     search: str = "plain",
-    queens: Cells = (),
+    queens: Queens = (),
     blocked: Cells = (),
 ) -> "dict[str, pd.DataFrame]":
     """The same frames, marked as being of this variant, for `chart` and `claims`.

@@ -82,7 +82,7 @@ pub fn board_cells(what: &Any, queens: &Any, blocked: &Any) -> PyResult<(u32, Pa
             Position::from_columns(columns.len() as u32, &columns)
         }
     };
-    let queens = [rows.queens(), &arguments::cells("queens", queens)?].concat();
+    let queens = [rows.queens(), &arguments::queens("queens", queens)?].concat();
     Ok((rows.n(), pairs(&queens), pairs(&arguments::cells("blocked", blocked)?)))
 }
 
@@ -90,7 +90,7 @@ pub fn board_cells(what: &Any, queens: &Any, blocked: &Any) -> PyResult<(u32, Pa
 pub fn board(n: u32, queens: &Any, blocked: &Any) -> PyResult<Drawing> {
     let position = Position::new(
         n,
-        arguments::cells("queens", queens)?,
+        arguments::queens("queens", queens)?,
         arguments::cells("blocked", blocked)?,
     );
     Board::new(position.clone()).map_err(raise)?;

@@ -71,8 +71,8 @@ impl Symmetry {
 
     /// The image of a position whose cells all lie on its board.
     pub fn position(self, position: &Position) -> Position {
-        let moved = |cells: &[Cell]| cells.iter().map(|&c| self.cell(position.n, c)).collect();
-        Position::new(position.n, moved(&position.queens), moved(&position.blocked))
+        let moved = |cells: &[Cell]| cells.iter().map(|&c| self.cell(position.n(), c)).collect();
+        Position::new(position.n(), moved(position.queens()), moved(position.blocked()))
     }
 }
 

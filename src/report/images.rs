@@ -30,11 +30,11 @@ impl Images {
 
     fn under(name: &'static str, solutions: &[Position], moved: impl Fn(Cell) -> Cell) -> Self {
         let image = |solution: &Position| {
-            let queens = solution.queens.iter().map(|&queen| moved(queen)).collect();
-            let image = Position::new(solution.n, queens, Vec::new());
+            let queens = solution.queens().iter().map(|&queen| moved(queen)).collect();
+            let image = Position::new(solution.n(), queens, Vec::new());
             let number = solutions.binary_search(&image).ok().map(|index| index + 1);
-            let shared = image.queens.iter().filter(|queen| solution.queens.contains(queen));
-            (packed(image.queens.iter().map(|queen| queen.column)), number, shared.count())
+            let shared = image.queens().iter().filter(|queen| solution.queens().contains(queen));
+            (packed(image.queens().iter().map(|queen| queen.column)), number, shared.count())
         };
         let of: Vec<_> = solutions.iter().map(image).collect();
         let fixed = (1..=of.len()).filter(|&number| of[number - 1].1 == Some(number)).collect();

@@ -49,5 +49,5 @@ impl Tree {
 
 /// The lowest queen that attacks a cell below them all.
 fn attacker(board: &Position, cell: Cell) -> Option<Cell> {
-    board.queens.iter().copied().rfind(|&queen| Rules::Queens.attack(board.n, queen, cell))
+    board.queens().iter().copied().rfind(|&queen| Rules::Queens.attack(board.n(), queen, cell))
 }
