@@ -53,7 +53,7 @@ impl Frame {
 }
 
 pub(crate) fn picture(position: &Position) -> Canvas {
-    let Position { n, ref queens, ref blocked } = *position;
+    let (n, queens, blocked) = (position.n(), position.queens(), position.blocked());
     let mut frame =
         Frame::new(n, 0.0, &format!("{} queens on a board of {n} by {n}", queens.len()));
     let (canvas, (left, top)) = (&mut frame.canvas, frame.corner);
