@@ -6,8 +6,10 @@ use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use queens::board::Cell;
+use queens::internal::SearchRequest;
 use queens::io::{Hints, Reader};
-use queens::{Arrangement, Known, Request, SearchRequest, Wanted};
+use queens::query::{Completions, SearchStats};
+use queens::{Arrangement, Request};
 
 use crate::arguments::{self, Any, Variant, optional, path, positive, text, whole, word};
 use crate::call::Call;
@@ -27,21 +29,21 @@ fn search(
     is_instant: bool,
     call: &Call,
 ) -> PyResult<Answer> {
-    let (request, mut known, mut found) = (request.map_err(raise)?, Known::default(), None);
+    let (request, mut stats, mut found) = (request.map_err(raise)?, SearchStats::default(), None);
     let ended = call.run_unless(py, is_instant, |cx| {
-        request.run(&mut known, cx, |completion| {
+        request.run(&mut stats, cx, |completion| {
             found = Some(completion.into());
             Ok(Continue(()))
         })
     });
     match ended {
-        Err(error) if error.is_instance_of::<PyTimeoutError>(py) && !known.proved.is_empty() => {
-            let (error, proved) = (error.value(py), known.proved);
+        Err(error) if error.is_instance_of::<PyTimeoutError>(py) && !stats.proved.is_empty() => {
+            let (error, proved) = (error.value(py), stats.proved);
             Err(PyTimeoutError::new_err(format!(
                 "{error}. The answer is proved to begin {proved:?}"
             )))
         }
-        ended => ended.map(|()| (found, known.completions, known.nodes)),
+        ended => ended.map(|()| (found, stats.completions, stats.nodes)),
     }
 }
 
@@ -54,9 +56,9 @@ pub fn first(py: Python, n: &Any, variant: &Variant, call: &Call) -> PyResult<Op
 #[pyfunction]
 pub fn complete(n: &Any, variant: &Variant, wanted: &str, call: &Call) -> PyResult<Answer> {
     let wanted = match wanted {
-        "first" => Wanted::First,
-        "count" => Wanted::Count,
-        _ => Wanted::Any,
+        "first" => Completions::First,
+        "count" => Completions::Count,
+        _ => Completions::Any,
     };
     search(n.py(), SearchRequest::new(positive("n", n)?, variant.0.clone(), wanted), false, call)
 }
@@ -65,7 +67,7 @@ pub fn complete(n: &Any, variant: &Variant, wanted: &str, call: &Call) -> PyResu
 pub fn count(n: &Any, unique: &Any, variant: &Variant, call: &Call) -> PyResult<u128> {
     let request = Request::count(positive("n", n)?, unique.is_truthy()?, variant.0.clone());
     let request = request.map_err(raise)?;
-    call.run(n.py(), |cx| request.number(&mut Known::default(), cx))
+    call.run(n.py(), |cx| request.number(&mut SearchStats::default(), cx))
 }
 
 /// The columns are unsigned, and the caller gives them their sign.

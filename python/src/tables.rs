@@ -3,7 +3,9 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
-use queens::{Analysis, BuiltInPass, Claims, DataFolder, Request, Study, Table, Tables, Value};
+use queens::analysis::{Analysis, BuiltInPass, Study};
+use queens::table::Value;
+use queens::{Claims, DataFolder, Request, Table, Tables};
 
 use crate::arguments::{self, Any, Variant, items, optional, path, text, whole, word};
 use crate::boards::{Pairs, pairs};

@@ -4,7 +4,7 @@ mod claims;
 mod pass;
 pub(crate) mod passes;
 mod provenance;
-mod request;
+pub(crate) mod request;
 mod study;
 mod task;
 
@@ -12,9 +12,7 @@ pub use claims::{Claims, Judgement, Verdict};
 pub use pass::Pass;
 pub use passes::{BuiltInPass, Method, MissingRows};
 pub(crate) use passes::{Growth, PASSES, Run, Sampling, Settings};
-pub use request::{
-    Analysis, Checkpoints, Finding, Question, Request, SearchRequest, Status, TaskList,
-};
+pub use request::{Analysis, Checkpoints, Finding, Question, Request, Status};
 pub use study::Study;
 pub(crate) use study::{ChartEntry, ChartWords, SHIPPED};
 pub use task::Task;

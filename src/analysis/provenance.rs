@@ -7,8 +7,8 @@
 use std::collections::BTreeMap;
 
 use crate::table::Kind::{Count, OptionalCount, Text};
-use crate::table::{Schema, Shape, optional};
-use crate::{DataFolder, Error, Result, Row, Sizes, Table, Tables, Value, Variant};
+use crate::table::{Row, Schema, Shape, Value, optional};
+use crate::{DataFolder, Error, Result, Sizes, Table, Tables, Variant};
 
 pub(super) static PROVENANCE: Schema = Schema {
     name: "provenance",

@@ -69,7 +69,7 @@ impl Contents {
     }
 
     /// The first queen in reading order that an earlier one attacks, with that one.
-    pub(super) fn clash(&self) -> Option<Fault> {
+    fn clash(&self) -> Option<Fault> {
         let reach = self.queens.iter().map(|queen| queen.row.max(queen.column)).max()? as usize;
         if reach < 32 {
             // Most boards are small solutions, and a word for each direction clears those at once.

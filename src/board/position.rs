@@ -60,11 +60,6 @@ impl Position {
         self.contents.check(self.n)
     }
 
-    /// The first queen in reading order that an earlier one attacks, with that one.
-    pub(crate) fn clash(&self) -> Option<Fault> {
-        self.contents.clash()
-    }
-
     /// Why this is no solution, if it is none.
     // The plain twin of `Checker`.
     pub fn fault(&self) -> Option<Fault> {

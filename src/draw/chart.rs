@@ -2,10 +2,11 @@
 
 use super::canvas::Point;
 use super::figure::Figure;
+use crate::analysis::BuiltInPass;
 use crate::board::Symmetry;
-use crate::table::Schema;
+use crate::table::{Row, Schema};
 use crate::text::number::grouped;
-use crate::{BuiltInPass, Error, Result, Row, Sizes, Table, Tables, Variant};
+use crate::{Error, Result, Sizes, Table, Tables, Variant};
 
 /// The note of a chart that has left out such a size.
 pub(super) const NO_SOLUTION: &str = "A size with no solution has no point.";

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use super::chart::Chart;
 use super::figure::{Figure, Style};
-use crate::analysis::{Analysis, ChartEntry, ChartWords, Run};
-use crate::{DataFolder, Error, MissingRows, Request, Result, Sizes, Study, Tables, Variant};
+use crate::analysis::{Analysis, ChartEntry, ChartWords, MissingRows, Run, Study};
+use crate::{DataFolder, Error, Request, Result, Sizes, Tables, Variant};
 
 /// A chart that is asked for, with its sizes, its variants and its place in a
 /// [`ChartFolder`](super::ChartFolder).

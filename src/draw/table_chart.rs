@@ -3,8 +3,9 @@
 use super::canvas::Point;
 use super::figure::{Axis, Figure, MARKERS, Series};
 use super::theme::{self, DISTINCT};
+use crate::table::{Row, Value};
 use crate::text::{choose, quote};
-use crate::{Error, Result, Row, Table, Value};
+use crate::{Error, Result, Table};
 
 /// A chart of some columns of a table against another, such as the rows of your own pass.
 ///

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use super::notation::Notation;
-use crate::{Hint, Rules};
+use crate::Rules;
+use crate::error::Hint;
 
 /// What is known about an input, where it cannot be seen or should not be guessed.
 #[derive(Clone, Debug, Default)]

@@ -12,8 +12,9 @@ use super::notation::{LARGEST_POSITION, Notation, html, mat, npy};
 use super::text::{LONGEST_PART, Scanner, Text};
 use super::tokens::Token;
 use crate::board::columns::PIECE;
+use crate::error::Hint;
 use crate::text::decoder;
-use crate::{Error, Hint, Result};
+use crate::{Error, Result};
 
 /// Enough for every mark by which a format is known, and for a page's head to show a tag.
 const SIGNATURE: u64 = 1024;

@@ -50,6 +50,7 @@ mod tests;
 mod text;
 mod tokens;
 
+pub use crate::error::Hint;
 pub use board::Board;
 pub use checked::Checked;
 pub use hints::{Hints, Note};

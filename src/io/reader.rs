@@ -15,8 +15,9 @@ use super::input::{Input, named};
 use super::notation::LARGEST_POSITION;
 use crate::board::columns::{Columns, PIECE};
 use crate::board::{EmptyRows, Fault, Position};
+use crate::error::Hint;
 use crate::solve::watched;
-use crate::{Context, Error, Hint, Result};
+use crate::{Context, Error, Result};
 
 /// What a solver may say.
 #[derive(Debug)]

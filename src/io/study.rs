@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::Reader;
-use crate::analysis::SHIPPED;
+use crate::analysis::{SHIPPED, Study};
 use crate::text::{self, quote};
-use crate::{Error, Result, Study};
+use crate::{Error, Result};
 
 impl Study {
     /// A shipped study by its name, or any study by its file.

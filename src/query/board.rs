@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{self, Continue};
 use super::engine::Engine;
 use crate::board::{Fault, Position};
 use crate::error::check_size;
-use crate::solve::{Completer, Known, Wanted};
+use crate::solve::{Completer, Completions, SearchStats};
 use crate::tree::LARGEST_TREE;
 use crate::{Arrangement, Context, Result, Rules, Search, Tree, Variant};
 
@@ -86,20 +86,20 @@ impl PartialBoard {
 
     /// Some completion. Which one may change from release to release.
     pub fn any(&self, cx: &Context) -> Result<Option<Arrangement>> {
-        self.one(Wanted::Any, &mut Known::default(), cx)
+        self.one(Completions::Any, &mut SearchStats::default(), cx)
     }
 
     /// The lexicographically first completion. For a variant that searches by the fewest options,
     /// it is the first that this search reaches.
     pub fn first(&self, cx: &Context) -> Result<Option<Arrangement>> {
-        self.one(Wanted::First, &mut Known::default(), cx)
+        self.one(Completions::First, &mut SearchStats::default(), cx)
     }
 
     /// The number of completions.
     pub fn count(&self, cx: &Context) -> Result<u128> {
-        let mut known = Known::default();
-        self.answer(Wanted::Count, &mut known, cx, |_| Ok(Continue(())))?;
-        Ok(known.completions)
+        let mut stats = SearchStats::default();
+        self.answer(Completions::Count, &mut stats, cx, |_| Ok(Continue(())))?;
+        Ok(stats.completions)
     }
 
     /// Gives `visit` the completions in order, until it breaks or fails. For a long list,
@@ -109,54 +109,54 @@ impl PartialBoard {
         cx: &Context,
         visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        self.answer(Wanted::All, &mut Known::default(), cx, visit)
+        self.answer(Completions::All, &mut SearchStats::default(), cx, visit)
     }
 
-    /// Any of the above. It gives `visit` the completions that are `wanted`, and leaves in `known`
+    /// Any of the above. It gives `visit` the completions that are `wanted`, and leaves in `stats`
     /// what it has found out, even if it is cut short.
     ///
     /// It also counts the nodes of its search. So on a roomy board it is slower than
     /// [`count`](Self::count), which may take an engine that has no such nodes.
     pub fn search(
         &self,
-        wanted: Wanted,
-        known: &mut Known,
+        wanted: Completions,
+        stats: &mut SearchStats,
         cx: &Context,
         mut visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let is_whole_tree = matches!(wanted, Wanted::All | Wanted::Count);
-        let is_empty_count = wanted == Wanted::Count && self.variant.has_default_solutions();
+        let is_whole_tree = matches!(wanted, Completions::All | Completions::Count);
+        let is_empty_count = wanted == Completions::Count && self.variant.has_default_solutions();
         if !is_whole_tree || is_empty_count {
-            return self.answer(wanted, known, cx, visit);
+            return self.answer(wanted, stats, cx, visit);
         }
         if self.variant.rules() == Rules::Queens {
-            return self.completer().search(wanted, known, cx, &mut visit);
+            return self.completer().search(wanted, stats, cx, &mut visit);
         }
-        self.answer(wanted, known, cx, visit)?;
-        self.walked_nodes(wanted, cx).map(|nodes| known.nodes = nodes)
+        self.answer(wanted, stats, cx, visit)?;
+        self.walked_nodes(wanted, cx).map(|nodes| stats.nodes = nodes)
     }
 
     /// As [`search`](Self::search), but by the fastest engine, whether that counts nodes or not.
     pub(crate) fn answer(
         &self,
-        wanted: Wanted,
-        known: &mut Known,
+        wanted: Completions,
+        stats: &mut SearchStats,
         cx: &Context,
         mut visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        *known = Known::default();
+        *stats = SearchStats::default();
         match wanted {
-            Wanted::Any | Wanted::First => match self.one(wanted, known, cx)? {
+            Completions::Any | Completions::First => match self.one(wanted, stats, cx)? {
                 Some(found) => visit(found).map(drop),
                 None => Ok(()),
             },
-            Wanted::Count => self.count_into(known, cx).map(drop),
-            Wanted::All => self.each_solution(known, cx, &mut visit),
+            Completions::Count => self.count_into(stats, cx).map(drop),
+            Completions::All => self.each_solution(stats, cx, &mut visit),
         }
     }
 
     /// The nodes of the tree that a count or a list under other rules has gone through.
-    fn walked_nodes(&self, wanted: Wanted, cx: &Context) -> Result<u64> {
+    fn walked_nodes(&self, wanted: Completions, cx: &Context) -> Result<u64> {
         let Engine::Walk(search) = self.engine(wanted, None)? else { return Ok(0) };
         let nodes = super::count::profile(&self.tree(search)?, &cx.clone().without_checkpoint())?;
         Ok(nodes.all_nodes().try_into().unwrap_or(u64::MAX))

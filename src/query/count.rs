@@ -10,7 +10,7 @@ use crate::board::{Cell, Symmetry};
 use crate::count::{self, Activity, Count, SplitProfile};
 use crate::error::check_size;
 use crate::job::{ForVariant, Store};
-use crate::solve::{Known, Wanted};
+use crate::solve::{Completions, SearchStats};
 use crate::tree::{Cut, LARGEST_WALK, Node, Profile, Profiles};
 use crate::{Arrangement, Context, Error, Result, Rules, Tree, Variant};
 
@@ -89,11 +89,11 @@ impl PartialBoard {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn counts(&self, cx: &Context) -> Result<SolutionCounts> {
-        let mut known = Known::default();
-        if let Some(counts) = self.count_into(&mut known, cx)? {
+        let mut stats = SearchStats::default();
+        if let Some(counts) = self.count_into(&mut stats, cx)? {
             return Ok(counts);
         }
-        let kept = self.kept_completions(known.completions, cx)?;
+        let kept = self.kept_completions(stats.completions, cx)?;
         Ok(kept.counts(&self.variant().symmetries(self.n())))
     }
 
@@ -106,7 +106,7 @@ impl PartialBoard {
     /// The fastest way, unless `stored` work has begun on another.
     pub(crate) fn counting(&self, stored: Option<&Store>, threads: usize) -> Result<Counting> {
         check_count(self.n(), self.variant())?;
-        Ok(match self.engine(Wanted::Count, stored)? {
+        Ok(match self.engine(Completions::Count, stored)? {
             Engine::Completer => Counting::Completer,
             Engine::Split if self.variant().has_default_solutions() => {
                 Counting::Split(ForVariant::new(Count::new(self.n(), threads)?, self.variant()))
@@ -115,11 +115,11 @@ impl PartialBoard {
         })
     }
 
-    /// Leaves the number of solutions in `known`, or a lower bound if it is cut short. It returns
+    /// Leaves the number of solutions in `stats`, or a lower bound if it is cut short. It returns
     /// the other counts too, where the engine has found them on its way.
     pub(super) fn count_into(
         &self,
-        known: &mut Known,
+        stats: &mut SearchStats,
         cx: &Context,
     ) -> Result<Option<SolutionCounts>> {
         // The checkpoint is opened first, since the work in it may decide the engine.
@@ -131,18 +131,18 @@ impl PartialBoard {
                     Counting::Split(job) => cx.run(&job)?.into(),
                     Counting::Variant(job) => {
                         let kept = cx.run(&*job);
-                        known.completions = job.found_so_far();
+                        stats.completions = job.found_so_far();
                         kept?.counts(job.symmetries())
                     }
                     Counting::Completer => {
                         let no_list = &mut |_| Ok(Continue(()));
                         return self
                             .completer()
-                            .search(Wanted::Count, known, cx, no_list)
+                            .search(Completions::Count, stats, cx, no_list)
                             .map(|()| None);
                     }
                 };
-                known.completions = counts.total;
+                stats.completions = counts.total;
                 Ok(Some(counts))
             },
         )

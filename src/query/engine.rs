@@ -12,7 +12,7 @@
 use super::PartialBoard;
 use crate::count::largest_split;
 use crate::job::Store;
-use crate::solve::Wanted;
+use crate::solve::Completions;
 use crate::tree::{Cut, LARGEST_EXPANSION, LARGEST_WALK, estimate_nodes};
 use crate::{Result, Rules, Search, Variant};
 
@@ -42,13 +42,13 @@ pub(super) enum Engine {
 impl PartialBoard {
     /// The fastest engine for what is `wanted`, unless `stored` work has begun on another, which
     /// then goes on.
-    pub(super) fn engine(&self, wanted: Wanted, stored: Option<&Store>) -> Result<Engine> {
+    pub(super) fn engine(&self, wanted: Completions, stored: Option<&Store>) -> Result<Engine> {
         let (n, variant) = (self.n(), self.variant());
         let has_completer = variant.rules() == Rules::Queens;
         if variant.rules().rule_out(n) {
             return Ok(Engine::Theorem);
         }
-        if wanted == Wanted::First && variant.search() == Search::FewestOptions {
+        if wanted == Completions::First && variant.search() == Search::FewestOptions {
             return Ok(Engine::Walk(Search::FewestOptions));
         }
         if has_completer && stored.is_some_and(|it| it.has_id(&self.completer().first_job(wanted)))
@@ -58,30 +58,36 @@ impl PartialBoard {
         let is_walk_begun = || stored.is_some_and(|it| it.has_id(&self.count_id()));
         let is_empty = !variant.has_board();
         Ok(match wanted {
-            Wanted::Any if has_completer => Engine::Completer,
-            Wanted::Any => Engine::Walk(Search::FewestOptions),
+            Completions::Any if has_completer => Engine::Completer,
+            Completions::Any => Engine::Walk(Search::FewestOptions),
 
-            Wanted::First if is_empty && n <= LARGEST_WALKED_FIRST => Engine::Walk(Search::Plain),
-            Wanted::First if has_completer => Engine::Completer,
-            Wanted::All if has_completer && n as usize > LARGEST_EXPANSION => Engine::Completer,
-            Wanted::First | Wanted::All if !self.is_crowded()? => Engine::Walk(Search::Plain),
-            Wanted::All if has_completer => Engine::Completer,
+            Completions::First if is_empty && n <= LARGEST_WALKED_FIRST => {
+                Engine::Walk(Search::Plain)
+            }
+            Completions::First if has_completer => Engine::Completer,
+            Completions::All if has_completer && n as usize > LARGEST_EXPANSION => {
+                Engine::Completer
+            }
+            Completions::First | Completions::All if !self.is_crowded()? => {
+                Engine::Walk(Search::Plain)
+            }
+            Completions::All if has_completer => Engine::Completer,
             // This search fills the rows from the top too, so it keeps the solutions in order.
-            Wanted::First | Wanted::All => Engine::Walk(Search::ForwardChecking),
+            Completions::First | Completions::All => Engine::Walk(Search::ForwardChecking),
 
-            Wanted::Count if variant.has_default_solutions() => Engine::Split,
-            Wanted::Count if has_completer && n > LARGEST_WALK => Engine::Completer,
-            Wanted::Count if !is_walk_begun() && self.is_crowded()? => {
+            Completions::Count if variant.has_default_solutions() => Engine::Split,
+            Completions::Count if has_completer && n > LARGEST_WALK => Engine::Completer,
+            Completions::Count if !is_walk_begun() && self.is_crowded()? => {
                 if has_completer {
                     Engine::Completer
                 } else {
                     Engine::Walk(Search::FewestOptions)
                 }
             }
-            Wanted::Count if splits_leaves(n, &variant.clone().with_search(Search::Plain)) => {
+            Completions::Count if splits_leaves(n, &variant.clone().with_search(Search::Plain)) => {
                 Engine::Split
             }
-            Wanted::Count => Engine::Walk(Search::Plain),
+            Completions::Count => Engine::Walk(Search::Plain),
         })
     }
 

@@ -4,7 +4,7 @@ use super::PartialBoard;
 use super::engine::Engine;
 use crate::error::check_size;
 use crate::job::Single;
-use crate::solve::{Known, Wanted, failed_check};
+use crate::solve::{Completions, SearchStats, failed_check};
 use crate::{Arrangement, Context, Result, Search};
 
 /// The largest empty board whose cells the search for completions can hold.
@@ -29,14 +29,14 @@ pub fn first_arrangement(n: u32, cx: &Context) -> Result<Option<Arrangement>> {
 /// another tree, and so serves to confirm the first.
 pub(crate) fn first_transposed(n: u32, cx: &Context) -> Result<Option<Arrangement>> {
     let completer = PartialBoard::new(n)?.completer().by_the_transposed_tree();
-    completer.one(Wanted::First, &mut Known::default(), cx)
+    completer.one(Completions::First, &mut SearchStats::default(), cx)
 }
 
 impl PartialBoard {
     pub(super) fn one(
         &self,
-        wanted: Wanted,
-        known: &mut Known,
+        wanted: Completions,
+        stats: &mut SearchStats,
         cx: &Context,
     ) -> Result<Option<Arrangement>> {
         match self.engine(wanted, cx.store())? {
@@ -45,20 +45,20 @@ impl PartialBoard {
                 let id = format!("first v1 n={}{}", self.n(), self.variant().id_suffix());
                 cx.run(&Single::new(id, |_: &Context| Ok(0))).map(|_: u128| None)
             }
-            Engine::Walk(search) => self.first_in_tree(search, known, cx),
-            Engine::Completer | Engine::Split => self.completer().one(wanted, known, cx),
+            Engine::Walk(search) => self.first_in_tree(search, stats, cx),
+            Engine::Completer | Engine::Split => self.completer().one(wanted, stats, cx),
         }
     }
 
     fn first_in_tree(
         &self,
         search: Search,
-        known: &mut Known,
+        stats: &mut SearchStats,
         cx: &Context,
     ) -> Result<Option<Arrangement>> {
         let first = self.tree(search)?.first_solution(cx)?;
-        known.completions = first.arrangement.is_some().into();
-        known.nodes = first.placements as u64;
+        stats.completions = first.arrangement.is_some().into();
+        stats.nodes = first.placements as u64;
         match first.arrangement {
             Some(found) if !found.is_solution_under(self.variant().rules())? => Err(failed_check()),
             found => Ok(found),

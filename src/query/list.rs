@@ -5,7 +5,7 @@ use super::engine::Engine;
 use super::seek::{Counted, widened};
 use crate::generator::Generator;
 use crate::job::check_memory;
-use crate::solve::Wanted;
+use crate::solve::Completions;
 use crate::tree::{LeafKind, Node, Piece, Pieces, Prober, between, estimate_leaves, text_of};
 use crate::{Context, Error, Result, Search, Tree};
 
@@ -117,7 +117,7 @@ impl LeafSelection {
     /// descents, and tells a wait of seconds from one of years. It is 0 where nothing is known.
     pub fn estimate_skipped(&self, cx: &Context) -> Result<f64> {
         if self.is_of_solutions() {
-            let Engine::Walk(search) = self.board.engine(Wanted::All, None)? else {
+            let Engine::Walk(search) = self.board.engine(Completions::All, None)? else {
                 return Ok(0.0);
             };
             let (tree, rank) = (self.board.tree(search)?, self.from.unwrap_or(1));

@@ -10,7 +10,7 @@
 //! | The solutions or the leaves, in order | [`LeafSelection`] | `list.rs`, `solutions.rs` |
 //! | A step or a rank, and the leaf that has one | [`Tree`](crate::Tree) | `seek.rs` |
 //!
-//! `engine.rs` has the rules of the choice. They depend on the question alone, never on the machine
+//! The rules of the choice, in `engine.rs`, depend on the question alone, never on the machine
 //! or the clock, so that all shards of a run agree.
 
 mod board;
@@ -19,11 +19,12 @@ mod engine;
 mod first;
 mod list;
 mod seek;
-mod solutions;
+pub(crate) mod solutions;
 #[cfg(test)]
 mod tests;
 mod variant_count;
 
+pub use crate::solve::{Completions, SearchStats};
 pub use board::PartialBoard;
 pub(crate) use count::{Counting, LeafCounting, activity_by_split, largest_count};
 pub use count::{SolutionCounts, count_solutions};
@@ -31,4 +32,3 @@ pub(crate) use engine::splits_activity;
 pub use first::first_arrangement;
 pub(crate) use first::{LARGEST_PROVED, first_transposed};
 pub use list::LeafSelection;
-pub use solutions::Encode;

@@ -21,7 +21,7 @@ use super::engine::{Engine, SPLIT_FROM, splits_leaves};
 use super::{PartialBoard, count_solutions};
 use crate::generator::Generator;
 use crate::job::in_order;
-use crate::solve::Wanted;
+use crate::solve::Completions;
 use crate::tree::{
     Enumerator, LARGEST_WALK, Node, Prober, between, estimate_leaves, pieces, text_of,
 };
@@ -335,7 +335,7 @@ impl Tree {
         Ok(Enumerator::resume(&self.root(), &leaf, step))
     }
 
-    /// The step of the leaf with these [columns](crate::Leaf::columns), or the reason why they are
+    /// The step of the leaf with these [columns](crate::tree::Leaf::columns), or the reason why they are
     /// not a leaf.
     ///
     /// ```
@@ -361,7 +361,7 @@ impl Tree {
 
     fn rank_of(&self, columns: &[u32], cx: &Context) -> Result<u128> {
         let (board, solution) = self.solution(columns)?;
-        if let Engine::Walk(search) = board.engine(Wanted::All, None)? {
+        if let Engine::Walk(search) = board.engine(Completions::All, None)? {
             return board.tree(search)?.numbering(Counted::Solutions).locate(&solution, cx);
         }
         // The search for completions lists about as fast as it counts.
@@ -387,7 +387,7 @@ impl Tree {
                 .cost);
         }
         let (board, solution) = self.solution(columns)?;
-        let Engine::Walk(search) = board.engine(Wanted::All, None)? else { return Ok(0.0) };
+        let Engine::Walk(search) = board.engine(Completions::All, None)? else { return Ok(0.0) };
         Ok(board.tree(search)?.numbering(Counted::Solutions).route_to_node(&solution, cx).cost)
     }
 

@@ -7,7 +7,7 @@ use super::seek::{Counted, widened};
 use super::{LeafSelection, PartialBoard};
 use crate::board::{Images, Permutation, Symmetry, is_least_image};
 use crate::job::in_order;
-use crate::solve::{Known, Wanted};
+use crate::solve::{Completions, SearchStats};
 use crate::tree::{LeafKind, Node, each_solution, pieces};
 use crate::{Arrangement, Context, Error, Result, Rules, Tree};
 
@@ -68,7 +68,7 @@ impl LeafSelection {
         if self.limit == 0 || self.only == Some(LeafKind::Short) {
             return Ok(0);
         }
-        let engine = self.board.engine(Wanted::All, None)?;
+        let engine = self.board.engine(Completions::All, None)?;
         // A walk can count its way to a rank, but not tell which of those solutions are unique.
         let is_sought = matches!(engine, Engine::Walk(_)) && from > 1 && symmetries.is_empty();
         let mut window =
@@ -99,7 +99,12 @@ impl LeafSelection {
                     encoder.encode(found.columns(), &mut bytes);
                     hand_on(1, &bytes)
                 };
-                self.board.completer().search(Wanted::All, &mut Known::default(), cx, &mut each)?;
+                self.board.completer().search(
+                    Completions::All,
+                    &mut SearchStats::default(),
+                    cx,
+                    &mut each,
+                )?;
             }
             Engine::Theorem | Engine::Split => {}
         }
@@ -157,24 +162,24 @@ impl PartialBoard {
     /// Gives `visit` the solutions one at a time and on the caller's thread, until it breaks.
     pub(super) fn each_solution(
         &self,
-        known: &mut Known,
+        stats: &mut SearchStats,
         cx: &Context,
         visit: &mut dyn FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         if self.variant().rules() == Rules::Queens {
-            return self.completer().search(Wanted::All, known, cx, visit);
+            return self.completer().search(Completions::All, stats, cx, visit);
         }
         if cx.is_batch_run() {
             let rules = self.variant().rules();
             let cause = format!("for {rules}, a list is no batch run; leave out the checkpoint");
             return Err(Error::Invalid(cause));
         }
-        let Engine::Walk(search) = self.engine(Wanted::All, None)? else { return Ok(()) };
+        let Engine::Walk(search) = self.engine(Completions::All, None)? else { return Ok(()) };
         for piece in pieces(&self.tree(search)?.root()) {
             let mut found = Vec::new();
             each_solution(&piece, cx, |columns| found.push(widened(columns)))?;
             for columns in found {
-                known.completions += 1;
+                stats.completions += 1;
                 if visit(columns.into())?.is_break() {
                     return Ok(());
                 }

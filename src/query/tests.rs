@@ -3,9 +3,9 @@
 use super::engine::Engine;
 use super::seek::{Counted, Marks};
 use super::*;
-use crate::solve::Wanted;
-use crate::tree::between;
-use crate::{Context, Leaf, LeafKind, Rules, Search, Tree, Variant};
+use crate::solve::Completions;
+use crate::tree::{Leaf, between};
+use crate::{Context, LeafKind, Rules, Search, Tree, Variant};
 
 /// Holds both directions against the list, at about `places` places that include both ends.
 fn assert_numbers_agree(tree: &Tree, counted: Counted, marks: Marks, places: usize) {
@@ -73,18 +73,21 @@ fn a_roomy_board_is_walked_and_a_crowded_one_is_searched() {
     };
     let roomy = Variant::default().with_queen(1, 6);
     let crowded = (1..=12).fold(Variant::default(), |it, row| it.with_queen(12 + row, 2 * row));
-    for wanted in [Wanted::Count, Wanted::All] {
+    for wanted in [Completions::Count, Completions::All] {
         assert_eq!(engine(17, &roomy, wanted), Engine::Walk(Search::Plain));
         assert_eq!(engine(24, &crowded, wanted), Engine::Completer);
     }
-    assert_eq!(engine(17, &Variant::default(), Wanted::Count), Engine::Split);
-    assert_eq!(engine(20, &Variant::default().with_blocked(1, 1), Wanted::Count), Engine::Split);
-    assert_eq!(engine(27, &Rules::Torus.into(), Wanted::Count), Engine::Theorem);
+    assert_eq!(engine(17, &Variant::default(), Completions::Count), Engine::Split);
+    assert_eq!(
+        engine(20, &Variant::default().with_blocked(1, 1), Completions::Count),
+        Engine::Split
+    );
+    assert_eq!(engine(27, &Rules::Torus.into(), Completions::Count), Engine::Theorem);
 
     // The plain walk would take hours to come down to the last row, where nothing is free.
     let closed = Variant::from(Rules::Superqueens).with_queen(27, 1).with_queen(28, 1);
-    assert_eq!(engine(28, &closed, Wanted::Count), Engine::Walk(Search::FewestOptions));
-    assert_eq!(engine(28, &closed, Wanted::First), Engine::Walk(Search::ForwardChecking));
+    assert_eq!(engine(28, &closed, Completions::Count), Engine::Walk(Search::FewestOptions));
+    assert_eq!(engine(28, &closed, Completions::First), Engine::Walk(Search::ForwardChecking));
     let (board, cx) = (PartialBoard::of(28, &closed).unwrap(), &Context::default());
     assert_eq!((board.count(cx).unwrap(), board.first(cx).unwrap()), (0, None));
 }

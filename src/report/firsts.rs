@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::analysis::PASSES;
 use crate::analysis::passes::first_solution::{self, FIRST_SOLUTION};
+use crate::analysis::{MissingRows, PASSES};
 use crate::board::Position;
 use crate::io::notation::{self, Notation};
 use crate::table::Row;
 use crate::text::number::grouped;
-use crate::{Arrangement, Context, Error, MissingRows, Request, Result, Tables};
+use crate::{Arrangement, Context, Error, Request, Result, Tables};
 
 const LARGEST_COMPUTED: u32 = 20;
 /// On a phone, the cells of a larger board are too small to hold a queen.

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use minijinja::{Environment, ErrorKind, Value, context};
 
 use crate::analysis::passes::limit::LIMIT;
+use crate::analysis::{BuiltInPass, MissingRows};
 use crate::draw::{Chart, Format, Size, Style};
 use crate::table::listing::{Entry, Listing, Markup};
 use crate::table::rounding::in_groups;
-use crate::{BuiltInPass, MissingRows, Result, Rules, Search, Sizes, TableLayout, Tables, Variant};
+use crate::{Result, Rules, Search, Sizes, TableLayout, Tables, Variant};
 
 /// More would bury the next law.
 const MOST_ROWS: usize = 40;

@@ -18,9 +18,10 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, Value, context};
 use serde::Serialize;
 
+use crate::analysis::{MissingRows, Verdict};
 use crate::board::Position;
 use crate::draw::board::{QUEEN_PATH, TABLE_STYLE, html_table};
-use crate::{Claims, Context, MissingRows, Result, Tables, Verdict, first_arrangement};
+use crate::{Claims, Context, Result, Tables, first_arrangement};
 
 /// The size that the page opens with.
 const USUAL_SIZE: u32 = 8;

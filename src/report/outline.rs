@@ -3,7 +3,8 @@
 
 use serde::Serialize;
 
-use crate::{Leaf, Result, Tree};
+use crate::tree::Leaf;
+use crate::{Result, Tree};
 
 #[derive(Serialize)]
 pub(super) struct Outline {

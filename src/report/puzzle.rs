@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::small::packed;
 use crate::board::Cell;
-use crate::{Leaf, Result, Rules, Tree};
+use crate::tree::Leaf;
+use crate::{Result, Rules, Tree};
 
 /// The solutions of this size take 200 kB, and those of the next over 1 MB.
 pub(super) const LARGEST: u32 = 12;

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::small::packed;
 use crate::analysis::passes::trace;
 use crate::board::Cell;
-use crate::{Leaf, Result, Search, Tree, Variant};
+use crate::tree::Leaf;
+use crate::{Result, Search, Tree, Variant};
 
 #[derive(Serialize)]
 pub(super) struct Trace {

@@ -7,7 +7,8 @@ use super::images::Images;
 use super::small::packed;
 use super::trace::Trace;
 use crate::board::{Cell, Position};
-use crate::{Arrangement, Leaf, Result, Rules, Search};
+use crate::tree::Leaf;
+use crate::{Arrangement, Result, Rules, Search};
 
 #[derive(Serialize)]
 pub(super) struct Tree {

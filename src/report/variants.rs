@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::{Claims, Judgement, Rules, Search, Tables};
+use crate::analysis::Judgement;
+use crate::{Claims, Rules, Search, Tables};
 
 #[derive(Serialize)]
 pub(super) struct LawTable {

@@ -10,10 +10,12 @@ use super::Tester;
 use crate::count::{Activity, SplitProfile};
 use crate::generator::Generator;
 use crate::kernel::oracle;
-use crate::solve::{Completer, Known, Wanted};
-use crate::tree::{Cut, Greedy, HalfWalk, Pairs, Probe, Prober, Profile, Profiles, Stretch, Walk};
+use crate::solve::{Completer, Completions, SearchStats};
+use crate::tree::{
+    Cut, Greedy, HalfWalk, Leaf, Pairs, Probe, Prober, Profile, Profiles, Stretch, Walk,
+};
 use crate::{
-    Arrangement, Kernel, Leaf, LeafSelection, Leaves, Result, Rules, Search, Tree, Variant,
+    Arrangement, Kernel, LeafSelection, Leaves, Result, Rules, Search, Tree, Variant,
     count_solutions,
 };
 
@@ -37,7 +39,7 @@ pub(super) fn compare_all(tester: &mut Tester) -> Result<()> {
             Ok(Continue(()))
         };
         let completer = Completer::of(n, &board).by_the_tree_alone();
-        completer.search(Wanted::All, &mut Known::default(), cx, &mut keep)?;
+        completer.search(Completions::All, &mut SearchStats::default(), cx, &mut keep)?;
         Ok(found)
     })
 }

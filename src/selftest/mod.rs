@@ -47,7 +47,7 @@ fn by_name<S: Serializer>(kernel: &Kernel, serializer: S) -> Result<S::Ok, S::Er
 ///
 /// ```no_run
 /// let checks = queens::selftest(&queens::Context::default())?;
-/// queens::KernelCheck::require_all(&checks)?;
+/// queens::internal::KernelCheck::require_all(&checks)?;
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn selftest(cx: &Context) -> Result<Vec<KernelCheck>> {

@@ -39,7 +39,8 @@ name_choices!(TableFormat, "format", {
 /// How a table is printed. Counts are exact, and other numbers keep six digits.
 ///
 /// ```
-/// use queens::{Context, Request, TableFormat, TableLayout};
+/// use queens::table::TableFormat;
+/// use queens::{Context, Request, TableLayout};
 ///
 /// let tables = Request::passes(["leaf-counts"], 9)?.run(&Context::default())?;
 /// let mut layout = TableLayout::new(TableFormat::Text);

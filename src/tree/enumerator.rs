@@ -55,7 +55,8 @@ impl fmt::Display for Leaf {
 /// memory only for one path.
 ///
 /// ```
-/// use queens::{Leaf, Tree};
+/// use queens::tree::Leaf;
+/// use queens::Tree;
 ///
 /// let tree = Tree::classic(8)?;
 /// assert_eq!(tree.leaves().count(), 736);

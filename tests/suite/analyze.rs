@@ -1,7 +1,9 @@
 //! `queens analyze`: what the passes find, and studies.
 
 use crate::common::Folder;
-use queens::{Context, Kernel, Leaf, Request, Study, Tree};
+use queens::analysis::Study;
+use queens::tree::Leaf;
+use queens::{Context, Kernel, Request, Tree};
 
 fn numbers(rows: Vec<Vec<String>>, column: usize) -> Vec<u128> {
     rows.iter().map(|row| row[column].parse().unwrap()).collect()

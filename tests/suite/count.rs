@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use crate::common::Folder;
-use queens::{Context, Kernel, Leaf, Tree, count_solutions};
+use queens::tree::Leaf;
+use queens::{Context, Kernel, Tree, count_solutions};
 
 /// For n = 1, 2, ...: all solutions (OEIS A000170), those up to symmetry (A002562), and those that a
 /// half turn and a quarter turn keep (A032522 and A033148).

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use queens::{Analysis, Context, Request, Tables};
+use queens::analysis::Analysis;
+use queens::{Context, Request, Tables};
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -19,7 +20,7 @@ fn run(passes: &[&str], n: u32, sampling: Option<(u64, u64)>) -> Tables {
 }
 
 /// The name of a row's value: its quantity, its length or its cell.
-fn name(row: queens::Row) -> String {
+fn name(row: queens::table::Row) -> String {
     match (row.text("quantity"), row.count("length")) {
         (Some(quantity), _) => quantity.into(),
         (_, Some(length)) => format!("length {length}"),
@@ -29,7 +30,7 @@ fn name(row: queens::Row) -> String {
 
 fn estimated(passes: &[&str], n: u32, samples: u64, seed: u64) -> BTreeMap<String, Estimate> {
     let tables = run(passes, n, Some((samples, seed)));
-    let read = |row: queens::Row| {
+    let read = |row: queens::table::Row| {
         let value = row.real("estimate").or(row.real("share"))?;
         Some((name(row), Estimate { value, error: row.real("standard_error")? }))
     };
@@ -48,7 +49,7 @@ fn counted(n: u32) -> BTreeMap<String, f64> {
         exact.insert(quantity.into(), totals.real(quantity).unwrap());
     }
     let missing =
-        |row: queens::Row| Some(row.real("leaves")? * (f64::from(n) - row.real("length")?));
+        |row: queens::table::Row| Some(row.real("leaves")? * (f64::from(n) - row.real("length")?));
     let mean = lengths().filter_map(missing).sum::<f64>() / exact["leaves"];
     exact.insert("mean_shortfall".into(), mean);
     exact

@@ -2,7 +2,8 @@
 
 use crate::common::Folder;
 use queens::board::{Position, Symmetry};
-use queens::{Context, Error, Leaf, Rules, Tree, Variant, first_arrangement};
+use queens::tree::Leaf;
+use queens::{Context, Error, Rules, Tree, Variant, first_arrangement};
 
 /// `tests/suite/data.rs` holds these rows against OEIS A141843.
 const STORED: &str = include_str!("../../data/lex_first.csv");

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::common::Folder;
+use queens::analysis::{Analysis, Method};
 use queens::board::{Position, Symmetry};
+use queens::tree::Leaf;
 use queens::{
-    Analysis, Context, DataFolder, Leaf, Leaves, Method, Pass, Request, Rules, Search, Table,
-    Tables, Task, Tree, Variant,
+    Context, DataFolder, Leaves, Pass, Request, Rules, Search, Table, Tables, Task, Tree, Variant,
 };
 
 fn run(passes: &[&str], n: u32, variant: &Variant) -> Tables {
@@ -256,6 +257,6 @@ fn a_pass_of_ones_own_takes_a_variant() {
 #[test]
 fn a_pass_on_other_sizes_keeps_the_variants_of_its_study() {
     let mut analysis = Analysis::passes(["leaf-counts"], 6).unwrap();
-    analysis.study = Some(queens::Study::load("variants").unwrap());
+    analysis.study = Some(queens::analysis::Study::load("variants").unwrap());
     assert!(Request::from(analysis).variants().unwrap().contains(&Rules::Torus.into()));
 }

@@ -3,7 +3,7 @@
 use super::evidence::{Evidence, Rows};
 use super::general::symmetric;
 use super::{Claim, Tested, WALKED, agrees, at_each_size, checked, listed};
-use crate::MissingRows;
+use crate::analysis::MissingRows;
 use crate::analysis::passes::activity::ACTIVITY;
 use crate::analysis::passes::stop_row::STOP_ROW;
 use crate::board::spaced;

@@ -2,7 +2,7 @@
 
 use super::evidence::Evidence;
 use super::{Claim, Tested, WALKED, agrees, checked, listed};
-use crate::MissingRows;
+use crate::analysis::MissingRows;
 use crate::analysis::passes::estimate::{ESTIMATES, Estimate};
 use crate::analysis::passes::leaf_counts::{COUNTS, LENGTHS};
 

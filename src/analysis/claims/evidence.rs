@@ -1,8 +1,8 @@
 //! The rows that claims are judged by.
 
 use crate::analysis::{BuiltInPass, MissingRows};
-use crate::table::Schema;
-use crate::{Row, Sizes, Table, Tables};
+use crate::table::{Row, Schema};
+use crate::{Sizes, Table, Tables};
 
 pub(super) struct Evidence<'a>(pub &'a Tables);
 

@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 
 use super::evidence::{Evidence, Rows};
 use super::{Checks, Claim, Tested, listed};
+use crate::Sizes;
+use crate::analysis::MissingRows;
 use crate::analysis::passes::activity::ACTIVITY;
 use crate::analysis::passes::first_solution::FIRST_SOLUTION;
 use crate::analysis::passes::gaps::GAPS;
@@ -15,7 +17,6 @@ use crate::analysis::passes::stop_row::STOP_ROW;
 use crate::analysis::passes::symmetry::SYMMETRY;
 use crate::board::{Cell, Symmetry};
 use crate::table::Schema;
-use crate::{MissingRows, Sizes};
 
 /// Where a law is judged from, and how far rows are asked for if there are none. A board of one
 /// cell has one solution, its own mirror image, and so tells nothing.

@@ -16,9 +16,10 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
+use crate::analysis::MissingRows;
 use crate::table::Kind::{Text, Word};
 use crate::table::{Schema, Shape};
-use crate::{DataFolder, MissingRows, Result, Tables, Variant};
+use crate::{DataFolder, Result, Tables, Variant};
 use evidence::Evidence;
 
 /// The sizes whose whole list the article walked.
@@ -104,7 +105,8 @@ pub struct Judgement {
 /// The article's claims, judged by some tables.
 ///
 /// ```
-/// use queens::{Claims, Context, Request, Verdict};
+/// use queens::analysis::Verdict;
+/// use queens::{Claims, Context, Request};
 ///
 /// let claims = Claims::judge(&Request::passes(["activity"], 8)?.run(&Context::default())?);
 /// let claim = claims.judgements.iter().find(|claim| claim.id == "activity-table");
@@ -239,12 +241,12 @@ fn at_each_size(
 }
 
 /// Adds the exceptions among the sizes below the article's, whose small trees are walked for it.
-fn with_small_sizes(tested: Tested, breaks: impl Fn(Vec<crate::Leaf>) -> bool) -> Tested {
+fn with_small_sizes(tested: Tested, breaks: impl Fn(Vec<crate::tree::Leaf>) -> bool) -> Tested {
     let Checks { computed, passed: checks, .. } = tested?;
     let exceptions = listed((1..*WALKED.start()).filter(|&n| breaks(leaves(n).collect())));
     checked(format!("{computed}; below the article's sizes, false at n = {exceptions}"), checks)
 }
 
-fn leaves(n: u32) -> impl Iterator<Item = crate::Leaf> {
+fn leaves(n: u32) -> impl Iterator<Item = crate::tree::Leaf> {
     crate::Tree::classic(n).into_iter().flat_map(|tree| tree.leaves())
 }

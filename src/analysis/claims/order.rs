@@ -3,12 +3,11 @@
 use super::evidence::Evidence;
 use super::general::commonest_gaps;
 use super::{Checks, Claim, Tested, WALKED, at_each_size, checked, leaves, with_small_sizes};
-use crate::Leaf;
 use crate::analysis::passes::gaps::GAPS;
 use crate::analysis::passes::leaf_counts::COUNTS;
 use crate::analysis::passes::sequence::SEQUENCE;
 use crate::analysis::passes::symmetry::SYMMETRY;
-use crate::tree::are_complements;
+use crate::tree::{Leaf, are_complements};
 
 pub(super) const CLAIMS: &[Claim] = &[
     Claim {

@@ -4,8 +4,8 @@ use super::{BuiltInPass, Task};
 use crate::table::Kind::{Arrangement, Count, OptionalCount};
 use crate::table::{Schema, Shape, optional};
 use crate::text::number::grouped;
-use crate::tree::{FirstSearch, LARGEST_FIRST, LARGEST_TREE};
-use crate::{FirstSolution, Result, Table, Tree};
+use crate::tree::{FirstSearch, FirstSolution, LARGEST_FIRST, LARGEST_TREE};
+use crate::{Result, Table, Tree};
 
 pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "first-solution",

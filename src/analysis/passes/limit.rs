@@ -117,7 +117,8 @@ mod tests {
             (1.000, 0.925, 0.59833),
         ];
         for (y, x, density) in densities {
-            let here = |row: &crate::Row| (row.real("y"), row.real("x")) == (Some(y), Some(x));
+            let here =
+                |row: &crate::table::Row| (row.real("y"), row.real("x")) == (Some(y), Some(x));
             let found = tables[1].rows().find(here).unwrap().real("density").unwrap();
             // The witness is a grid too, which blurs the edges and the creases of the diagonals.
             let within = if y == x || y == 0.0 || y == 1.0 { 1e-3 } else { 1e-4 };

@@ -7,8 +7,9 @@ use serde::de::DeserializeOwned;
 
 use super::Sampling;
 use crate::generator::Generator;
+use crate::table::Row;
 use crate::tree::Prober;
-use crate::{Context, Job, Kernel, Result, Row, Table, Variant};
+use crate::{Context, Job, Kernel, Result, Table, Variant};
 
 /// A unit is one replicate. All are kept, in order, since a sum of floats is not associative.
 pub(crate) struct Replicates<R> {

@@ -2,11 +2,11 @@
 
 use super::{BuiltInPass, Settings, Task};
 use crate::count::LARGEST;
-use crate::query::{Counting, largest_count};
+use crate::query::{Counting, SolutionCounts, largest_count};
 use crate::table::Kind::Count;
 use crate::table::{Schema, Shape};
 use crate::text::number::grouped;
-use crate::{PartialBoard, Result, SolutionCounts, Table};
+use crate::{PartialBoard, Result, Table};
 
 pub(crate) static PASS: BuiltInPass = BuiltInPass {
     name: "solution-counts",

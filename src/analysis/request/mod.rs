@@ -31,7 +31,8 @@ use serde::{Deserialize, Serialize};
 
 use super::passes::solution_counts;
 use super::{Method, Run, Study};
-use crate::{PartialBoard, Result, Sizes, Variant, Wanted};
+use crate::solve::Completions;
+use crate::{PartialBoard, Result, Sizes, Variant};
 
 /// Work that can be run, planned, checkpointed and merged. The default is the study `article`.
 ///
@@ -70,7 +71,7 @@ pub enum Question {
         /// The size of the board.
         n: u32,
         /// Which of them.
-        wanted: Wanted,
+        wanted: Completions,
     },
 }
 

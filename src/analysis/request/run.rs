@@ -9,8 +9,8 @@ use super::{Question, Request, first_release, tasks};
 use crate::analysis::provenance::{self, Computed, PROVENANCE, Rounded};
 use crate::analysis::task::each;
 use crate::analysis::{BuiltInPass, Settings, Task};
-use crate::job::{Outline, Store};
-use crate::{Context, Cost, DataFolder, Error, Result, Shard, Table, Tables, Variant};
+use crate::job::{Cost, Outline, Shard, Store};
+use crate::{Context, DataFolder, Error, Result, Table, Tables, Variant};
 
 /// Quick tasks of one size are saved together, for at most this long. Longer would spare the
 /// files more rewriting, and lose more work to a kill.

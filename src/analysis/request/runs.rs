@@ -11,7 +11,8 @@ const QUICK_VARIANT: u32 = 13;
 /// Built-in passes to run, as the arguments of `queens analyze` give them.
 ///
 /// ```
-/// use queens::{Analysis, Context, Request};
+/// use queens::analysis::Analysis;
+/// use queens::{Context, Request};
 ///
 /// let mut analysis = Analysis::passes(["estimate"], 20)?;
 /// (analysis.samples, analysis.seed) = (Some(4), Some(7));

@@ -7,7 +7,8 @@ use crate::analysis::Task;
 use crate::error::check_size;
 use crate::job::Store;
 use crate::query::{Counting, LARGEST_PROVED};
-use crate::{Arrangement, Context, Known, PartialBoard, Result, Rules, Variant, Wanted};
+use crate::solve::{Completions, SearchStats};
+use crate::{Arrangement, Context, PartialBoard, Result, Rules, Variant};
 
 /// A question about one board. As a [`Request`] it can be planned and sharded, and has a status.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +19,7 @@ pub struct SearchRequest {
     /// The rules, and the given queens and blocked cells.
     pub variant: Variant,
     /// Which arrangements are wanted.
-    pub wanted: Wanted,
+    pub wanted: Completions,
     /// Whether the nodes have to be counted, as [`PartialBoard::search`] does, even where that
     /// takes longer. A checkpoint does not store this.
     pub counts_nodes: bool,
@@ -26,9 +27,9 @@ pub struct SearchRequest {
 
 impl SearchRequest {
     /// What is `wanted` of a variant's board. A size that no engine takes is refused.
-    pub fn new(n: u32, variant: Variant, wanted: Wanted) -> Result<Self> {
+    pub fn new(n: u32, variant: Variant, wanted: Completions) -> Result<Self> {
         match wanted {
-            Wanted::Count => PartialBoard::to_count(n, &variant)?,
+            Completions::Count => PartialBoard::to_count(n, &variant)?,
             _ => PartialBoard::of(n, &variant)?,
         };
         Ok(Self { n, variant, wanted, counts_nodes: false })
@@ -39,7 +40,7 @@ impl SearchRequest {
     /// ```
     /// use std::ops::ControlFlow::Continue;
     ///
-    /// let request = queens::SearchRequest::first(7, queens::Rules::Torus.into())?;
+    /// let request = queens::internal::SearchRequest::first(7, queens::Rules::Torus.into())?;
     /// let mut found = Vec::new();
     /// request.run(&mut Default::default(), &Default::default(), |it| Ok(Continue(found.push(it))))?;
     /// assert_eq!(found[0].to_string(), "1 3 5 7 2 4 6");
@@ -49,7 +50,7 @@ impl SearchRequest {
         if variant.rules() == Rules::Queens && !variant.has_board() {
             check_size("the search for the first arrangement", n, LARGEST_PROVED)?;
         }
-        Self::new(n, variant, Wanted::First)
+        Self::new(n, variant, Completions::First)
     }
 
     /// Its board.
@@ -61,30 +62,30 @@ impl SearchRequest {
     /// [`Checkpoints`](crate::Checkpoints) can tell what is left.
     pub fn run(
         &self,
-        known: &mut Known,
+        stats: &mut SearchStats,
         cx: &Context,
         visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let stored = || self.task(None, 1).map(|_| Some(Request::from(self.clone()).to_stored()));
-        cx.for_request("search", stored, |cx| self.ask(known, cx, visit))
+        cx.for_request("search", stored, |cx| self.ask(stats, cx, visit))
     }
 
     fn ask(
         &self,
-        known: &mut Known,
+        stats: &mut SearchStats,
         cx: &Context,
         visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         match self.counts_nodes {
-            true => self.board()?.search(self.wanted, known, cx, visit),
-            false => self.board()?.answer(self.wanted, known, cx, visit),
+            true => self.board()?.search(self.wanted, stats, cx, visit),
+            false => self.board()?.answer(self.wanted, stats, cx, visit),
         }
     }
 
     /// Runs it for its jobs alone, under the id of the first. Making the task checks the search.
     pub(super) fn task(&self, stored: Option<&Store>, threads: usize) -> Result<Task<'static>> {
         // A count that is one job can be planned from a sample of its units.
-        if self.wanted == Wanted::Count {
+        if self.wanted == Completions::Count {
             match self.board()?.counting(stored, threads)? {
                 Counting::Split(job) => return Ok(Task::new(self.n, job, |_| Vec::new())),
                 Counting::Variant(job) => return Ok(Task::new(self.n, *job, |_| Vec::new())),
@@ -92,7 +93,8 @@ impl SearchRequest {
             }
         }
         let search = self.clone();
-        let run = move |cx: &Context| search.ask(&mut Known::default(), cx, |_| Ok(Continue(())));
+        let run =
+            move |cx: &Context| search.ask(&mut SearchStats::default(), cx, |_| Ok(Continue(())));
         let first_job = Context::present_job(None, &run)?;
         Ok(Task::search(self.n, first_job.id, move |cx| run(cx).map(|()| Vec::new())))
     }
@@ -112,12 +114,12 @@ impl Request {
     }
 
     /// The number of solutions that a count asks for, or 0 for any other request. If it is cut
-    /// short, `known` has a lower bound on their total.
+    /// short, `stats` has a lower bound on their total.
     ///
     /// The total alone may come sooner than the table of [`run`](Self::run), which also has the
     /// symmetric solutions.
     #[doc(hidden)]
-    pub fn number(&self, known: &mut Known, cx: &Context) -> Result<u128> {
+    pub fn number(&self, stats: &mut SearchStats, cx: &Context) -> Result<u128> {
         let Question::Count { n, unique } = self.question else { return Ok(0) };
         let board = PartialBoard::to_count(n, &self.variant)?;
         cx.for_request(
@@ -126,8 +128,8 @@ impl Request {
             |cx| match unique {
                 true => board.counts(cx).map(|counts| counts.unique()),
                 false => board
-                    .answer(Wanted::Count, known, cx, |_| Ok(Continue(())))
-                    .map(|()| known.completions),
+                    .answer(Completions::Count, stats, cx, |_| Ok(Continue(())))
+                    .map(|()| stats.completions),
             },
         )
     }

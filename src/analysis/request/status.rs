@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Request;
-use crate::job::{Outline, Store};
-use crate::{Context, Error, JobStatus, Result};
+use crate::job::{JobStatus, Outline, Store};
+use crate::{Context, Error, Result};
 
 /// The contents of some checkpoint folders, with every record checked. They are only read.
 ///
@@ -91,7 +91,7 @@ impl Checkpoints {
 
     /// How far `request` would be with so many `shards` in `folder`, whether it is stored or not.
     pub fn status_of(&self, request: &Request, folder: &Path, shards: u32) -> Result<Status> {
-        crate::Shard::new(0, shards)?;
+        crate::job::Shard::new(0, shards)?;
         let jobs = request.outlines(Some(&self.store))?;
         Status::new(&self.store, Some(request.clone()), folder, shards, &jobs)
     }

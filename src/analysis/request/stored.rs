@@ -6,7 +6,8 @@ use super::{Analysis, Question, Request, first_release};
 use crate::analysis::passes::solution_counts;
 use crate::analysis::{BuiltInPass, Method};
 use crate::job::StoredRequest;
-use crate::{Error, Result, Sizes, Variant, Wanted};
+use crate::solve::Completions;
+use crate::{Error, Result, Sizes, Variant};
 
 #[derive(PartialEq, Serialize, Deserialize)]
 pub(super) struct Stored {
@@ -41,7 +42,7 @@ enum Output {
     Tables,
     Total,
     Unique,
-    Search(Wanted),
+    Search(Completions),
 }
 
 impl Request {

@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use queens::text::whole;
-use queens::{
-    Analysis, BuiltInPass, Claims, Context, DataFolder, Error, Method, Request, Result, Sizes,
-    Study, Variant,
-};
+use queens::analysis::{Analysis, BuiltInPass, Method, Study};
+use queens::internal::whole;
+use queens::{Claims, Context, DataFolder, Error, Request, Result, Sizes, Variant};
 use serde_json::json;
 
 use crate::batch::Batch;

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use queens::{Checkpoints, Context, Error, Request, Result, Shard};
+use queens::job::Shard;
+use queens::{Checkpoints, Context, Error, Request, Result};
 
 use crate::shell::shell_path;
 use crate::{Globals, commands, plan};

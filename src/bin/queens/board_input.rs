@@ -4,9 +4,9 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use queens::board::Position;
-use queens::io::{Hints, Notation, Reader};
-use queens::text::positive;
-use queens::{Error, Hint, Result, Rules};
+use queens::internal::positive;
+use queens::io::{Hint, Hints, Notation, Reader};
+use queens::{Error, Result, Rules};
 
 use crate::Globals;
 use crate::board_output::notations;

@@ -3,7 +3,8 @@
 use std::io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
 use std::path::PathBuf;
 
-use queens::{Claims, DataFolder, Error, Judgement, Result, Variant, Verdict};
+use queens::analysis::{Judgement, Verdict};
+use queens::{Claims, DataFolder, Error, Result, Variant};
 
 use crate::{Globals, commands, output, variant};
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use queens::{
-    Analysis, DataFolder, Method, MissingRows, Question, Request, Search, SearchRequest, Sizes,
-    Status, Variant, Wanted,
-};
+use queens::analysis::{Analysis, Method, MissingRows, Question, Status};
+use queens::internal::SearchRequest;
+use queens::query::Completions;
+use queens::{DataFolder, Request, Search, Sizes, Variant};
 
 use crate::shell::{bash_list, shell_line, shell_path};
 use crate::variant;
@@ -44,9 +44,9 @@ fn analysis_arguments(analysis: &Analysis, variant: &Variant) -> Vec<String> {
     words
 }
 
-fn search_arguments(n: u32, board: &Variant, wanted: Wanted) -> Vec<String> {
+fn search_arguments(n: u32, board: &Variant, wanted: Completions) -> Vec<String> {
     let is_empty_first = !board.has_board() && SearchRequest::first(n, board.clone()).is_ok();
-    if wanted == Wanted::First && (is_empty_first || board.search() != Search::Plain) {
+    if wanted == Completions::First && (is_empty_first || board.search() != Search::Plain) {
         return [vec!["first".into(), n.to_string()], variant::arguments(board)].concat();
     }
     let cells = match board.queens().len() + board.blocked().len() {
@@ -54,9 +54,9 @@ fn search_arguments(n: u32, board: &Variant, wanted: Wanted) -> Vec<String> {
         _ => vec![format!("--stored={}", board.name())],
     };
     let mode = match wanted {
-        Wanted::First => Some("--first"),
-        Wanted::All => Some("--all"),
-        Wanted::Count => Some("--count"),
+        Completions::First => Some("--first"),
+        Completions::All => Some("--all"),
+        Completions::Count => Some("--count"),
         _ => None,
     };
     let start = ["complete".into(), "-n".into(), n.to_string()];

@@ -2,8 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use queens::text::quote;
-use queens::{Checkpoints, Error, LeafSelection, Result, SearchRequest, Variant, Wanted};
+use queens::internal::{SearchRequest, quote};
+use queens::query::Completions;
+use queens::{Checkpoints, Error, LeafSelection, Result, Variant};
 
 use crate::batch::Batch;
 use crate::board_input::BoardInput;
@@ -66,9 +67,12 @@ impl Args {
     }
 
     pub fn request(&self, globals: &Globals) -> Result<SearchRequest> {
-        let modes =
-            [(self.first, Wanted::First), (self.all, Wanted::All), (self.count, Wanted::Count)];
-        let wanted = modes.into_iter().find(|mode| mode.0).map_or(Wanted::Any, |mode| mode.1);
+        let modes = [
+            (self.first, Completions::First),
+            (self.all, Completions::All),
+            (self.count, Completions::Count),
+        ];
+        let wanted = modes.into_iter().find(|mode| mode.0).map_or(Completions::Any, |mode| mode.1);
         self.variant.refuse_search()?;
         let (n, variant) = match &self.stored {
             Some(name) => self.stored_board(name)?,

@@ -1,8 +1,9 @@
 //! `queens count`.
 
-use queens::Question;
-use queens::text::whole;
-use queens::{Context, Known, Request, Result};
+use queens::analysis::Question;
+use queens::internal::whole;
+use queens::query::SearchStats;
+use queens::{Context, Request, Result};
 
 use crate::batch::Batch;
 use crate::timeout::{Timeout, or_partial};
@@ -53,10 +54,10 @@ pub fn print(request: &Request, json: bool, cx: &Context) -> Result<()> {
         let tables = request.run(cx)?;
         return tables.iter().flat_map(|it| it.rows()).try_for_each(|row| output::print_json(&row));
     }
-    let mut known = Known::default();
-    let number = request.number(&mut known, cx);
+    let mut stats = SearchStats::default();
+    let number = request.number(&mut stats, cx);
     output::print(match request.question {
-        Question::Count { unique: false, .. } => or_partial(number, || search::at_least(&known))?,
+        Question::Count { unique: false, .. } => or_partial(number, || search::at_least(&stats))?,
         _ => number?,
     })
 }

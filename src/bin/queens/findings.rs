@@ -1,6 +1,7 @@
 //! The summary that closes a run: for each pass, its sizes and what it found at the largest.
 
-use queens::{DataFolder, Finding, MissingRows, Result};
+use queens::analysis::{Finding, MissingRows};
+use queens::{DataFolder, Result};
 use serde_json::{Value, json};
 
 use crate::{Globals, commands, output};

@@ -1,7 +1,8 @@
 //! `queens first`: the lexicographically first arrangement.
 
-use queens::text::positive;
-use queens::{Arrangement, Context, Error, FirstSolution, Result, SearchRequest, Tree, Variant};
+use queens::internal::{SearchRequest, positive};
+use queens::tree::FirstSolution;
+use queens::{Arrangement, Context, Error, Result, Tree, Variant};
 use serde::Serialize;
 
 use crate::batch::Batch;

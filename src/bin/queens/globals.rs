@@ -5,7 +5,7 @@ use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use queens::text::positive;
+use queens::internal::positive;
 use queens::{Context, Error, Kernel, Result};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;

@@ -2,9 +2,8 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 
-use queens::text::positive;
-use queens::text::{decode, quote};
-use queens::{Error, LeafSelection, PartialBoard, Result, SearchRequest, Variant};
+use queens::internal::{SearchRequest, decode, positive, quote};
+use queens::{Error, LeafSelection, PartialBoard, Result, Variant};
 
 use crate::search;
 use crate::timeout::Timeout;

@@ -1,6 +1,6 @@
 //! `queens leaves`: the list itself.
 
-use queens::text::{positive, whole};
+use queens::internal::{positive, whole};
 use queens::{LeafFormat, LeafKind, LeafSelection, Result};
 
 use crate::list_output::{self, ListOutput};

@@ -1,6 +1,6 @@
 //! `queens locate`: the step of a leaf.
 
-use queens::text::{positive, whole};
+use queens::internal::{positive, whole};
 use queens::{Result, Tree};
 use serde::Serialize;
 

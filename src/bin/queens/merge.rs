@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use queens::text::whole;
-use queens::{Checkpoints, Error, Result, Status, Verified};
+use queens::analysis::Status;
+use queens::internal::whole;
+use queens::job::Verified;
+use queens::{Checkpoints, Error, Result};
 
 use crate::analyze::Results;
 use crate::{Globals, commands, count, output, search, shards};

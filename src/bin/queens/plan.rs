@@ -1,7 +1,8 @@
 //! Prints the estimates of `--plan`.
 
-use queens::text::grouped;
-use queens::{Context, Cost, Result};
+use queens::internal::grouped;
+use queens::job::Cost;
+use queens::{Context, Result};
 use serde_json::json;
 
 use crate::output;

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use queens::analysis::Study;
 use queens::draw::{Chart, ChartFolder, Format, Plot, Size};
-use queens::{DataFolder, Error, Result, Sizes, Study, Tables, Variant};
+use queens::{DataFolder, Error, Result, Sizes, Tables, Variant};
 use serde_json::json;
 
 use crate::{Globals, commands, output, plots, variant};

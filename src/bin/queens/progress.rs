@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
-use queens::Progress;
+use queens::job::Progress;
 
 /// Work that ends sooner gets no bar.
 const DELAY: Duration = Duration::from_millis(300);

@@ -6,8 +6,9 @@ use std::ops::ControlFlow::Continue;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use queens::internal::{Encode, Lines};
-use queens::{Arrangement, AtomicFile, Context, Known, LeafFormat, Result, SearchRequest, Wanted};
+use queens::internal::{Encode, Lines, SearchRequest};
+use queens::query::{Completions, SearchStats};
+use queens::{Arrangement, AtomicFile, Context, LeafFormat, Result};
 use serde::Serialize;
 
 use crate::timeout::or_partial;
@@ -35,12 +36,12 @@ enum Answer<'a> {
 pub fn print(request: &SearchRequest, json: bool, cx: &Context) -> Result<()> {
     let SearchRequest { n, wanted, .. } = *request;
     let mut out = BufWriter::with_capacity(1 << 16, AtomicFile::create(Path::new("-"))?);
-    let (mut known, mut only, mut listed) = (Known::default(), None, 0u128);
+    let (mut stats, mut only, mut listed) = (SearchStats::default(), None, 0u128);
     let (is_terminal, mut last) = (std::io::stdout().is_terminal(), Instant::now());
     let format = if json { LeafFormat::Jsonl } else { LeafFormat::Text };
     let (lines, mut line) = (LazyCell::new(|| Lines::new(n as usize, format)), Vec::new());
-    let ended = request.run(&mut known, cx, |found| {
-        if wanted == Wanted::All {
+    let ended = request.run(&mut stats, cx, |found| {
+        if wanted == Completions::All {
             line.clear();
             lines.encode(found.columns(), &mut line);
             out.write_all(&line)?;
@@ -56,12 +57,12 @@ pub fn print(request: &SearchRequest, json: bool, cx: &Context) -> Result<()> {
         Ok(Continue(()))
     });
     out.flush()?;
-    or_partial(ended, || partial(request, &known, listed))?;
+    or_partial(ended, || partial(request, &stats, listed))?;
     let answer = match wanted {
-        Wanted::Count => Some(Answer::Count(known.completions)),
+        Completions::Count => Some(Answer::Count(stats.completions)),
         _ => (listed == 0).then_some(Answer::Arrangement(only.as_ref())),
     };
-    match (Line { n, answer, nodes: request.counts_nodes.then_some(known.nodes) }) {
+    match (Line { n, answer, nodes: request.counts_nodes.then_some(stats.nodes) }) {
         Line { answer: None, nodes: None, .. } => Ok(()),
         line => output::print(line.text(json)),
     }
@@ -86,18 +87,18 @@ impl Line<'_> {
 }
 
 /// What a search that was cut short has found out.
-fn partial(request: &SearchRequest, known: &Known, listed: u128) -> String {
+fn partial(request: &SearchRequest, stats: &SearchStats, listed: u128) -> String {
     let first = if request.variant.has_board() { "completion" } else { "arrangement" };
     match request.wanted {
-        Wanted::Count => at_least(known),
-        Wanted::All => first_listed(listed),
-        Wanted::First if known.proved.is_empty() => {
+        Completions::Count => at_least(stats),
+        Completions::All => first_listed(listed),
+        Completions::First if stats.proved.is_empty() => {
             format!("no column of the first {first} is proved yet")
         }
-        Wanted::First => {
+        Completions::First => {
             format!(
                 "the first {first} is proved to begin {}",
-                Arrangement::from(known.proved.clone())
+                Arrangement::from(stats.proved.clone())
             )
         }
         _ => "it is unknown whether the board can be completed".into(),
@@ -105,8 +106,8 @@ fn partial(request: &SearchRequest, known: &Known, listed: u128) -> String {
 }
 
 /// What a count that was cut short has found out.
-pub fn at_least(known: &Known) -> String {
-    format!("the count is unknown, and at least {}", known.completions)
+pub fn at_least(stats: &SearchStats) -> String {
+    format!("the count is unknown, and at least {}", stats.completions)
 }
 
 /// The same for a list.

@@ -1,6 +1,7 @@
 //! `queens selftest`.
 
-use queens::{KernelCheck, Result};
+use queens::Result;
+use queens::internal::KernelCheck;
 
 use crate::{Globals, output};
 

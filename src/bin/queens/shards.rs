@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use queens::{Checkpoints, Error, JobStatus, Result, Status};
+use queens::analysis::Status;
+use queens::job::JobStatus;
+use queens::{Checkpoints, Error, Result};
 
 use crate::commands;
 use crate::shell::slurm_list;

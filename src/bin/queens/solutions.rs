@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use queens::text::{positive, whole};
+use queens::internal::{positive, whole};
 use queens::{AtomicFile, Context, LeafFormat, LeafSelection, PartialBoard, Result, write_leaves};
 
 use crate::list_output::{self, ListOutput};

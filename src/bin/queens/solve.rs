@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
 use queens::Result;
+use queens::internal::{positive, whole};
 use queens::io::{Board, Notation};
-use queens::text::{positive, whole};
 
 use crate::Globals;
 use crate::board_output::{BoardOutput, Format};

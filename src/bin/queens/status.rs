@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use queens::{Checkpoints, JobStatus, Result, Status};
+use queens::analysis::Status;
+use queens::job::JobStatus;
+use queens::{Checkpoints, Result};
 use serde_json::{Value, json};
 
 use crate::shards::{self, describe};

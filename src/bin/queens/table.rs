@@ -4,10 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use queens::{
-    BuiltInPass, Claims, DataFolder, Error, MissingRows, Result, Sizes, Table, TableFormat,
-    TableLayout, Value,
-};
+use queens::analysis::{BuiltInPass, MissingRows};
+use queens::table::{TableFormat, Value};
+use queens::{Claims, DataFolder, Error, Result, Sizes, Table, TableLayout};
 
 use crate::{Globals, claims, commands, output, variant};
 

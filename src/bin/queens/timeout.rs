@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use queens::text::quote;
+use queens::internal::quote;
 use queens::{Context, Error, Result};
 
 use crate::{Globals, output};

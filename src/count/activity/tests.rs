@@ -10,7 +10,8 @@ use crate::count::list::List;
 use crate::count::sieve::into_strips;
 use crate::count::tests::{Sample, contexts, large_quarter, samples};
 use crate::generator::Generator;
-use crate::{Error, Leaf, Tree};
+use crate::tree::Leaf;
+use crate::{Error, Tree};
 
 fn cells(n: u32, cx: &Context) -> Vec<u128> {
     cx.run(&Activity::new(n, cx.threads()).unwrap()).unwrap().cells(n)

@@ -2,7 +2,6 @@
 
 use super::by_size::{line_for_each_size, size_name};
 use super::limit::{caveat, predicted};
-use crate::Row;
 use crate::analysis::passes::estimate::LENGTH_ESTIMATES;
 use crate::analysis::passes::leaf_counts::LENGTHS;
 use crate::analysis::passes::limit::LIMIT;
@@ -10,6 +9,7 @@ use crate::draw::canvas::Point;
 use crate::draw::chart::{Chart, Rows, point};
 use crate::draw::figure::{Axis, BARS, Dash, ErrorBar, Figure, MARKERS, Marker, Series};
 use crate::draw::theme::{self, BLUE, GREEN, INK, PURPLE};
+use crate::table::Row;
 
 pub(super) static DISTRIBUTION: Chart = Chart {
     name: "lengths",

@@ -12,7 +12,8 @@ use super::hints::Note;
 use super::notation::Notation::{self, *};
 use super::notation::{columns, fen, grid, matrix, none, packed, pairs, squares};
 use super::tokens::Token::{Number, Numeral, Sign};
-use crate::{Error, Hint, Result};
+use crate::error::Hint;
+use crate::{Error, Result};
 
 /// How a reading fares against others that take the same block.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]

@@ -2,8 +2,9 @@
 //! number. They settle its size and whether it counts from 0, however long it is.
 
 use crate::board::{Cell, EmptyRows, Position};
+use crate::error::Hint;
 use crate::io::hints::{Note, Notes};
-use crate::{Error, Hint, Result};
+use crate::{Error, Result};
 
 /// A list that is too long to hold, with its numbers as they stand.
 pub(in crate::io) trait LongList: Send {

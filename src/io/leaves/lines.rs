@@ -2,7 +2,7 @@
 //! some order, so each takes as many bytes.
 
 use super::LeafFormat;
-use crate::query::Encode;
+use crate::query::solutions::Encode;
 
 /// The largest n whose columns fit one signed byte of an array. Larger boards take two.
 pub(super) const LARGEST_IN_A_BYTE: usize = i8::MAX as usize;

@@ -135,7 +135,8 @@ impl<'a> Listing<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Leaf, LeafKind, Tree};
+    use crate::tree::Leaf;
+    use crate::{LeafKind, Tree};
 
     fn plainly(leaf: &Leaf, Layout { format, n, steps }: Layout) -> Vec<u8> {
         let (step, length, complete) = (leaf.step(), leaf.columns().len(), leaf.is_complete());

@@ -1,6 +1,6 @@
 //! The values by which a program says that there is no solution: `none`, `null`, `false` and `-1`.
 
-use crate::Hint;
+use crate::error::Hint;
 use crate::io::block::{Block, DECLINED, Found, Shape, Taken};
 use crate::io::hints::Note;
 use crate::io::tokens::Token::{self, *};

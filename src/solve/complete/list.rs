@@ -28,7 +28,7 @@ use super::every::{Explored, explore};
 use super::partial::Partial;
 use super::path::Goal;
 use super::rounds::alone;
-use super::{Known, Question, checked, ordered, tally};
+use super::{Question, SearchStats, checked, ordered, tally};
 use crate::{Arrangement, Context, Job, Result};
 
 /// The units of the second round. Each later one may have twice as many, so that a round holds the
@@ -65,23 +65,23 @@ struct List<'a> {
 pub(super) fn each(
     question: &Question,
     start: Option<&Partial>,
-    known: &mut Known,
+    stats: &mut SearchStats,
     visit: &mut Visit,
     cx: &Context,
 ) -> Result<()> {
     let list = start.map(|start| List { question, start, open_rows: start.open_rows() });
     if !cx.is_batch_run() {
-        return list.map_or(Ok(()), |list| list.stream(&[], known, visit, cx).map(drop));
+        return list.map_or(Ok(()), |list| list.stream(&[], stats, visit, cx).map(drop));
     }
     cx.search(question.id, |cx| match list {
         None => alone(question.id.into(), |_| Ok(Vec::<Arrangement>::new()), cx).map(drop),
-        Some(list) if tally::has_begun(question, cx) => list.finish_held_whole(known, visit, cx),
-        Some(list) => list.in_rounds(known, visit, cx),
+        Some(list) if tally::has_begun(question, cx) => list.finish_held_whole(stats, visit, cx),
+        Some(list) => list.in_rounds(stats, visit, cx),
     })
 }
 
 impl List<'_> {
-    fn in_rounds(&self, known: &mut Known, visit: &mut Visit, cx: &Context) -> Result<()> {
+    fn in_rounds(&self, stats: &mut SearchStats, visit: &mut Visit, cx: &Context) -> Result<()> {
         let mut stretches =
             VecDeque::from_iter(self.round(1, &[Prefix::new()], cx)?.into_iter().flatten());
         // The pruned tree refutes a board far sooner whole than row by row.
@@ -92,14 +92,14 @@ impl List<'_> {
         };
         if stretches.iter().any(Stretch::is_open)
             && stretches.iter().all(is_barren)
-            && ordered::find(self.question, self.start, false, known, cx)?.is_none()
+            && ordered::find(self.question, self.start, false, stats, cx)?.is_none()
         {
             stretches.retain(|stretch| !stretch.is_open());
         }
         let mut units = FEWEST_UNITS;
         for number in 2.. {
             while let Some(stretch) = stretches.pop_front_if(|stretch| !stretch.is_open()) {
-                if cx.gives_results() && self.hand_over(stretch, known, visit, cx)?.is_break() {
+                if cx.gives_results() && self.hand_over(stretch, stats, visit, cx)?.is_break() {
                     return Ok(());
                 }
             }
@@ -182,23 +182,23 @@ impl List<'_> {
     fn hand_over(
         &self,
         stretch: Stretch,
-        known: &mut Known,
+        stats: &mut SearchStats,
         visit: &mut Visit,
         cx: &Context,
     ) -> Result<ControlFlow<()>> {
         match stretch {
             Stretch::Kept { completions, nodes } => {
-                known.nodes += nodes;
+                stats.nodes += nodes;
                 for columns in completions {
                     let queens = self.open_rows.iter().zip(columns).map(|(&r, c)| (r, c.into()));
-                    known.completions += 1;
+                    stats.completions += 1;
                     if visit(self.start.completed_by(queens)?)?.is_break() {
                         return Ok(Break(()));
                     }
                 }
                 Ok(Continue(()))
             }
-            Stretch::Dense(prefix) => self.stream(&prefix, known, visit, cx),
+            Stretch::Dense(prefix) => self.stream(&prefix, stats, visit, cx),
             Stretch::Open { .. } => unreachable!("an open stretch waits for its round"),
         }
     }
@@ -207,13 +207,13 @@ impl List<'_> {
     fn stream(
         &self,
         prefix: &[u16],
-        known: &mut Known,
+        stats: &mut SearchStats,
         visit: &mut Visit,
         cx: &Context,
     ) -> Result<ControlFlow<()>> {
         let mut effort = Effort::unlimited();
-        let explored = self.explore(prefix, (&mut known.completions, &mut effort), visit, cx);
-        known.nodes += effort.nodes;
+        let explored = self.explore(prefix, (&mut stats.completions, &mut effort), visit, cx);
+        stats.nodes += effort.nodes;
         Ok(if let Explored::Declined = explored? { Break(()) } else { Continue(()) })
     }
 
@@ -240,17 +240,22 @@ impl List<'_> {
 
     /// Goes on from a checkpoint of version 0.1.1. Its jobs are those of a count, and hold every
     /// completion. So they are left unfinished if the first of them shows that the board is dense.
-    fn finish_held_whole(&self, known: &mut Known, visit: &mut Visit, cx: &Context) -> Result<()> {
+    fn finish_held_whole(
+        &self,
+        stats: &mut SearchStats,
+        visit: &mut Visit,
+        cx: &Context,
+    ) -> Result<()> {
         let (question, start) = (self.question, self.start);
-        let first_try = tally::try_whole(question, start, Goal::List, known, cx)?;
+        let first_try = tally::try_whole(question, start, Goal::List, stats, cx)?;
         if first_try.found.completions > question.settings.kept as u128 {
-            *known = Known::default();
+            *stats = SearchStats::default();
             return match cx.gives_results() {
-                true => self.stream(&[], known, visit, cx).map(drop),
+                true => self.stream(&[], stats, visit, cx).map(drop),
                 false => Ok(()),
             };
         }
-        let mut kept = tally::finish(question, start, Goal::List, first_try, known, cx)?.kept;
+        let mut kept = tally::finish(question, start, Goal::List, first_try, stats, cx)?.kept;
         kept.sort_unstable();
         for completion in kept.into_iter().filter(|_| cx.gives_results()) {
             if visit(checked(completion)?)?.is_break() {

@@ -45,7 +45,7 @@ use settings::{Settings, TREE_ALONE, USUAL};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
-pub enum Wanted {
+pub enum Completions {
     /// Any one. Which may change from release to release.
     Any,
     /// The lexicographically first.
@@ -59,8 +59,8 @@ pub enum Wanted {
 /// What a search has found out, whether it has ended or was cut short.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub struct Known {
-    /// For [`Wanted::First`], columns that the first completion is proved to begin with.
+pub struct SearchStats {
+    /// For [`Completions::First`], columns that the first completion is proved to begin with.
     pub proved: Vec<u32>,
     /// There are at least so many completions. For a count or a list that has ended, exactly.
     pub completions: u128,
@@ -104,28 +104,29 @@ impl Completer {
         Self { settings: Settings { is_transposed: true, ..self.settings }, ..self }
     }
 
-    /// Gives `visit` the completions that are `wanted`, and leaves in `known` what it has found out,
+    /// Gives `visit` the completions that are `wanted`, and leaves in `stats` what it has found out,
     /// even if it is cut short.
     pub(crate) fn search(
         &self,
-        wanted: Wanted,
-        known: &mut Known,
+        wanted: Completions,
+        stats: &mut SearchStats,
         cx: &Context,
         visit: &mut dyn FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        *known = Known::default();
+        *stats = SearchStats::default();
         let question = &Question { id: &self.id(wanted), settings: self.settings };
-        if wanted == Wanted::All {
-            return list::each(question, self.start().as_ref(), known, visit, cx);
+        if wanted == Completions::All {
+            return list::each(question, self.start().as_ref(), stats, visit, cx);
         }
         let mut found = cx.search(question.id, |cx| match self.start() {
             None => rounds::alone(question.id.into(), |_| Ok(Vec::new()), cx),
-            Some(start) if wanted == Wanted::Count => {
-                tally::count(question, &start, known, cx).map(|()| Vec::new())
+            Some(start) if wanted == Completions::Count => {
+                tally::count(question, &start, stats, cx).map(|()| Vec::new())
             }
             Some(start) => {
-                let found = ordered::find(question, &start, wanted == Wanted::First, known, cx)?;
-                known.completions = found.is_some().into();
+                let found =
+                    ordered::find(question, &start, wanted == Completions::First, stats, cx)?;
+                stats.completions = found.is_some().into();
                 Ok(Vec::from_iter(found))
             }
         })?;
@@ -135,8 +136,8 @@ impl Completer {
     /// Any completion, or the first.
     pub(crate) fn one(
         &self,
-        wanted: Wanted,
-        known: &mut Known,
+        wanted: Completions,
+        stats: &mut SearchStats,
         cx: &Context,
     ) -> Result<Option<Arrangement>> {
         let mut one = None;
@@ -144,22 +145,22 @@ impl Completer {
             one = Some(found);
             Ok(Break(()))
         };
-        self.search(wanted, known, cx, keep).map(|()| one)
+        self.search(wanted, stats, cx, keep).map(|()| one)
     }
 
     /// The id of the job that a search for one completion, or a count, begins with.
-    pub(crate) fn first_job(&self, wanted: Wanted) -> String {
-        let is_counted = wanted == Wanted::Count && self.board.conflict(self.n).is_none();
+    pub(crate) fn first_job(&self, wanted: Completions) -> String {
+        let is_counted = wanted == Completions::Count && self.board.conflict(self.n).is_none();
         self.id(wanted) + if is_counted { " whole" } else { "" }
     }
 
     /// Starts the ids of a search's jobs, such as `first v1 n=48`.
-    fn id(&self, wanted: Wanted) -> String {
+    fn id(&self, wanted: Completions) -> String {
         let name = match wanted {
-            Wanted::Any => "complete",
-            Wanted::First => "first",
-            Wanted::All => "list-completions",
-            Wanted::Count => "count-completions",
+            Completions::Any => "complete",
+            Completions::First => "first",
+            Completions::All => "list-completions",
+            Completions::Count => "count-completions",
         };
         let tree = if self.settings.is_transposed { " transposed" } else { "" };
         format!("{name}{tree} v1 n={}{}", self.n, self.board.id_suffix())

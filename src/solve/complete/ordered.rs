@@ -23,7 +23,7 @@ use super::partial::Partial;
 use super::rounds::{Rounds, Searched, alone};
 use super::search::Problem;
 use super::settings::Cut;
-use super::{Known, Question, Settings, endgame};
+use super::{Question, SearchStats, Settings, endgame};
 use crate::board::spaced;
 use crate::job::lock;
 use crate::{Arrangement, Context, Result};
@@ -57,7 +57,7 @@ pub(super) fn find(
     question: &Question,
     start: &Partial,
     wants_first: bool,
-    known: &mut Known,
+    stats: &mut SearchStats,
     cx: &Context,
 ) -> Result<Option<Arrangement>> {
     let mut stage = Stage::default();
@@ -65,15 +65,15 @@ pub(super) fn find(
         // Only refutations need a second tree, and the usual one finds the witness far sooner.
         let id = &format!("{} witness", question.id);
         let settings = Settings { is_transposed: false, ..question.settings };
-        stage.witness = find(&Question { id, settings }, start, true, known, cx)?;
+        stage.witness = find(&Question { id, settings }, start, true, stats, cx)?;
     }
-    let before = known.nodes;
-    let (search, known) = (Ordered { question, start, wants_first }, Mutex::new(known));
+    let before = stats.nodes;
+    let (search, stats) = (Ordered { question, start, wants_first }, Mutex::new(stats));
     let note = |stage: &Stage| {
-        let mut known = lock(&known);
-        known.nodes = before + stage.nodes;
+        let mut stats = lock(&stats);
+        stats.nodes = before + stage.nodes;
         if wants_first {
-            known.proved = stage.proved().to_vec();
+            stats.proved = stage.proved().to_vec();
         }
     };
     while !stage.has_ended {

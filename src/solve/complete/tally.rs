@@ -13,7 +13,7 @@ use super::partial::Partial;
 use super::path::Goal;
 use super::rounds::{Divisible, Found, Rounds, Searched, alone};
 use super::settings::{Cut, is_saved};
-use super::{Known, Question, Settings, ordered};
+use super::{Question, SearchStats, Settings, ordered};
 use crate::job::lock;
 use crate::{Context, Result};
 
@@ -24,15 +24,15 @@ pub(super) struct FirstTry {
     is_whole: bool,
 }
 
-/// Leaves the number of completions of `start` in `known`.
+/// Leaves the number of completions of `start` in `stats`.
 pub(super) fn count(
     question: &Question,
     start: &Partial,
-    known: &mut Known,
+    stats: &mut SearchStats,
     cx: &Context,
 ) -> Result<()> {
-    let first_try = try_whole(question, start, Goal::Count, known, cx)?;
-    finish(question, start, Goal::Count, first_try, known, cx).map(drop)
+    let first_try = try_whole(question, start, Goal::Count, stats, cx)?;
+    finish(question, start, Goal::Count, first_try, stats, cx).map(drop)
 }
 
 /// Whether the checkpoint holds a first try that version 0.1.1 made.
@@ -48,7 +48,7 @@ pub(super) fn try_whole(
     question: &Question,
     start: &Partial,
     goal: Goal,
-    known: &mut Known,
+    stats: &mut SearchStats,
     cx: &Context,
 ) -> Result<FirstTry> {
     let Cut { id, settings } = Cut::of_unit(&first_try_id(question), question.settings, cx);
@@ -66,9 +66,9 @@ pub(super) fn try_whole(
         Ok((found, is_whole, effort.nodes))
     };
     let tried = alone(id, search, cx);
-    known.completions = *lock(&least);
+    stats.completions = *lock(&least);
     let (found, is_whole, nodes) = tried?;
-    (known.completions, known.nodes) = (found.completions, nodes);
+    (stats.completions, stats.nodes) = (found.completions, nodes);
     Ok(FirstTry { found, is_whole })
 }
 
@@ -78,20 +78,20 @@ pub(super) fn finish(
     start: &Partial,
     goal: Goal,
     FirstTry { found, is_whole }: FirstTry,
-    known: &mut Known,
+    stats: &mut SearchStats,
     cx: &Context,
 ) -> Result<Found> {
     // The pruned tree refutes a board far sooner whole than row by row.
     if is_whole
-        || (found.completions == 0 && ordered::find(question, start, false, known, cx)?.is_none())
+        || (found.completions == 0 && ordered::find(question, start, false, stats, cx)?.is_none())
     {
         return Ok(found);
     }
     let (id, settings) = (&format!("{} parts", question.id), question.settings);
     let (tree, mut searched) = (Positions { start, goal, settings }, Searched::default());
     let ended = Rounds { id, label: "completions", settings }.run(&tree, &mut searched, cx);
-    known.completions = known.completions.max(searched.found.completions);
-    known.nodes += searched.nodes;
+    stats.completions = stats.completions.max(searched.found.completions);
+    stats.nodes += searched.nodes;
     ended.map(|()| searched.found)
 }
 

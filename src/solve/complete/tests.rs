@@ -44,15 +44,15 @@ impl Completer {
     }
 
     fn any(&self, cx: &Context) -> Result<Option<Arrangement>> {
-        self.one(Wanted::Any, &mut Known::default(), cx)
+        self.one(Completions::Any, &mut SearchStats::default(), cx)
     }
 
     fn first(&self, cx: &Context) -> Result<Option<Arrangement>> {
-        self.one(Wanted::First, &mut Known::default(), cx)
+        self.one(Completions::First, &mut SearchStats::default(), cx)
     }
 
     fn count(&self, cx: &Context) -> Result<u128> {
-        answer(self, Wanted::Count, cx).map(|(_, count)| count)
+        answer(self, Completions::Count, cx).map(|(_, count)| count)
     }
 
     fn for_each(
@@ -60,7 +60,7 @@ impl Completer {
         cx: &Context,
         mut visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        self.search(Wanted::All, &mut Known::default(), cx, &mut visit)
+        self.search(Completions::All, &mut SearchStats::default(), cx, &mut visit)
     }
 }
 
@@ -271,7 +271,7 @@ fn a_list_too_long_to_hold_begins_at_once() {
         Ok(if found.len() < 500 { Continue(()) } else { Break(()) })
     };
     Completer::empty(19).for_each(&cx, keep).unwrap();
-    let leaves = crate::Tree::classic(19).unwrap().leaves().filter(crate::Leaf::is_complete);
+    let leaves = crate::Tree::classic(19).unwrap().leaves().filter(crate::tree::Leaf::is_complete);
     assert!(found.iter().map(Arrangement::to_string).eq(leaves.take(500).map(|l| l.to_string())));
 }
 
@@ -294,13 +294,17 @@ fn a_plainly_impossible_board_has_no_completion_at_any_size() {
     }
 }
 
-fn answer(board: &Completer, wanted: Wanted, cx: &Context) -> Result<(Vec<Arrangement>, u128)> {
-    let (mut found, mut known) = (Vec::new(), Known::default());
+fn answer(
+    board: &Completer,
+    wanted: Completions,
+    cx: &Context,
+) -> Result<(Vec<Arrangement>, u128)> {
+    let (mut found, mut stats) = (Vec::new(), SearchStats::default());
     let keep = |completion| {
         found.push(completion);
         Ok(Continue(()))
     };
-    board.search(wanted, &mut known, cx, &mut { keep }).map(|()| (found, known.completions))
+    board.search(wanted, &mut stats, cx, &mut { keep }).map(|()| (found, stats.completions))
 }
 
 /// A context that is interrupted after so many reports of progress.
@@ -317,7 +321,8 @@ fn stops_and_shards_never_change_an_answer_and_a_merge_needs_every_unit() {
         let random = &mut Generator::new(seed, 7);
         let mut board = seeded(random, 12, 0, 42 + seed);
         board.settings = SHORT_ROUNDS;
-        let wanted = [Wanted::Any, Wanted::First, Wanted::All, Wanted::Count][seed as usize % 4];
+        let wanted = [Completions::Any, Completions::First, Completions::All, Completions::Count]
+            [seed as usize % 4];
         let expected = answer(&board, wanted, &Context::default().with_threads(1)).unwrap();
         let kernels = Kernel::available();
         let any_context = |random: &mut Generator| {
@@ -372,7 +377,7 @@ fn a_list_under_a_checkpoint_is_the_plain_list_and_is_read_back() {
         assert_eq!(listed(&board, &cx.clone().with_checkpoint(&folder)), expected, "{board:?}");
         let cx = cx.with_merge([&folder]).unwrap();
         assert_eq!(listed(&board, &cx), expected, "{board:?}");
-        let third_round = format!("{} in-order round=3", board.id(Wanted::All));
+        let third_round = format!("{} in-order round=3", board.id(Completions::All));
         rounds += usize::from(settings::is_saved(third_round, &cx));
     }
     assert!(rounds >= 5, "{rounds} lists took three rounds");
@@ -429,7 +434,7 @@ fn checkpoints_with_longer_units_are_read_and_go_on() {
     }
     let found = board.any(&cx.clone().with_checkpoint(&folder)).unwrap().unwrap();
     assert_eq!(found.columns()[prefix.len()..][..6], [67, 59, 57, 63, 68, 70]);
-    let begun_afresh = format!("{} cut=2 round=1", board.id(Wanted::Any));
+    let begun_afresh = format!("{} cut=2 round=1", board.id(Completions::Any));
     assert!(!settings::is_saved(begun_afresh, &cx.with_merge([&folder]).unwrap()));
 }
 

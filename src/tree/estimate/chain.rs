@@ -78,7 +78,8 @@ mod tests {
     use std::collections::BTreeMap;
 
     use super::*;
-    use crate::{Leaf, Tree};
+    use crate::Tree;
+    use crate::tree::Leaf;
 
     #[test]
     fn a_uniform_solution_stays_uniform() {

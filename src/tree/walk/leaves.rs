@@ -106,7 +106,7 @@ impl Leaves {
     }
 
     /// Calls `visit` with the columns of every leaf, in order, as
-    /// [`Leaf::columns`](crate::Leaf::columns) gives them.
+    /// [`Leaf::columns`](crate::tree::Leaf::columns) gives them.
     pub fn for_each(&self, mut visit: impl FnMut(&[u8])) {
         if self.root.search() == Search::FewestOptions {
             return self.for_each_in_any_rows(&mut visit);

@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use queens::draw::{Chart, ChartFolder, Plot, Style};
+use queens::job::Progress;
 use queens::{
     Checkpoints, Claims, Context, DataFolder, Error, Job, Kernel, Leaves, PartialBoard, Pass,
-    Progress, Request, Result, Rules, Search, Summary, Table, Task, Tree, Variant, count_solutions,
+    Request, Result, Rules, Search, Summary, Table, Task, Tree, Variant, count_solutions,
     first_arrangement,
 };
 use serde::{Deserialize, Serialize};
@@ -74,7 +75,7 @@ fn single_answers() -> Result<()> {
     assert_eq!(first_arrangement(8, &cx)?.unwrap().columns(), FIRST);
 
     let (board, mut all) = (PartialBoard::new(8)?.with_queen(4, 2)?.with_queen(5, 4)?, Vec::new());
-    board.search(queens::Wanted::All, &mut Default::default(), &cx, |completion| {
+    board.search(queens::query::Completions::All, &mut Default::default(), &cx, |completion| {
         all.push(completion.to_string());
         Ok(Continue(()))
     })?;

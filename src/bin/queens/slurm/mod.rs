@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches};
-use queens::text::{positive, whole};
-use queens::{Checkpoints, Error, Kernel, Result, Shard};
+use queens::internal::{positive, whole};
+use queens::job::Shard;
+use queens::{Checkpoints, Error, Kernel, Result};
 
 use crate::shards::{fraction, name_shards};
 use crate::shell::shell_path;

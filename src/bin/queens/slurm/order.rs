@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use queens::text::quote;
+use queens::internal::quote;
 use queens::{Error, Request, Result};
 use serde::{Deserialize, Serialize};
 

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::process::{Command, Stdio};
 
-use queens::text::quote;
+use queens::internal::quote;
 use queens::{Error, Result};
 
 /// A job, or a task of an array, that has not ended.

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use queens::text::quote;
+use queens::internal::quote;
 use queens::{Error, Result};
 
 use super::order::{Order, SbatchOption};

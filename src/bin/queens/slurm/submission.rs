@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use queens::{AtomicFile, Error, Request, Result, text};
+use queens::internal::decode;
+use queens::{AtomicFile, Error, Request, Result};
 use serde::{Deserialize, Serialize};
 
 use super::order::{Order, SbatchOption};
@@ -68,8 +69,7 @@ impl Submission {
         if !path.exists() {
             return Ok(None);
         }
-        let text =
-            text::decode(&std::fs::read(&path).map_err(|e| Error::unreadable(path.display(), e))?);
+        let text = decode(&std::fs::read(&path).map_err(|e| Error::unreadable(path.display(), e))?);
         let damaged = |cause: String| {
             Error::unreadable(path.display(), format!("{cause}; delete it and submit again"))
         };
@@ -83,7 +83,7 @@ impl Submission {
             }
         }
         let read: Self = serde_json::from_str(&text).map_err(|e| damaged(e.to_string()))?;
-        queens::Shard::new(0, read.order.shards).map_err(|e| damaged(e.to_string()))?;
+        queens::job::Shard::new(0, read.order.shards).map_err(|e| damaged(e.to_string()))?;
         Ok(Some(read))
     }
 

@@ -2,12 +2,13 @@
 //! or be a board itself. Any other is a refusal.
 
 use super::{Boards, Lone};
+use crate::error::Hint;
 use crate::io::block::{Shape, number, refuse, refuse_cell};
 use crate::io::hints::Note;
 use crate::io::notation::packed;
 use crate::io::remarks::{Name, Said};
 use crate::io::tokens::Token;
-use crate::{Error, Hint, Result};
+use crate::{Error, Result};
 
 impl Boards {
     /// Makes a board of the last lone number, if it looks like packed digits that pass the `test`,

@@ -10,12 +10,13 @@ use std::mem::take;
 
 use super::survey::Known;
 use crate::board::{Cell, Position};
+use crate::error::Hint;
 use crate::io::block::{Found, Shape, number, refuse};
 use crate::io::hints::{Hints, Note, Notes};
 use crate::io::notation::Notation;
 use crate::io::remarks::{Name, Said, Skipped};
 use crate::io::tokens::Token;
-use crate::{Error, Hint, Result};
+use crate::{Error, Result};
 use lone::left_over;
 
 /// The count of the boards above, that of those below, a width, a height and a count of queens.

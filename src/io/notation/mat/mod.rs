@@ -7,9 +7,10 @@ pub(super) mod v73;
 use std::fs::File;
 use std::io::{self, Read};
 
+use crate::error::Hint;
 use crate::io::array::{Array, damaged};
 use crate::text::quote;
-use crate::{Error, Hint, Result};
+use crate::{Error, Result};
 
 /// The variable that is written, and that is read first.
 const VARIABLE: &str = "queens";
