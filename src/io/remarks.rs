@@ -114,6 +114,13 @@ fn pieces(text: &str) -> Vec<Piece> {
     pieces
 }
 
+/// Where the value of the first piece stands, as in `size of the board is 8`.
+fn value_place(pieces: &[Piece]) -> usize {
+    const BETWEEN: [&str; 9] =
+        ["is", "be", "of", "the", "board", "chessboard", "to", "place", "count"];
+    1 + pieces[1..].iter().take(5).take_while(|piece| BETWEEN.contains(&piece.word())).count()
+}
+
 /// A remark, or some numbers in one, that may have to be named in a note.
 pub(super) struct Loose {
     line: u32,
@@ -215,8 +222,16 @@ impl Said {
         }
         let all = pieces(text);
         self.is_matrix |= text.trim() == "# matrix";
-        if let [number] = &all[..] {
-            self.bare_number = number.number().or(self.bare_number);
+        match &all[..] {
+            [number] => self.bare_number = number.number().or(self.bare_number),
+            // `Board: 8` may be a size, while `Board 8:` is the eighth.
+            [name, number]
+                if matches!(name.word(), "board" | "grid")
+                    && text.trim_end_matches([':', '=', ' ']).contains([':', '=']) =>
+            {
+                self.likely_size = self.likely_size.max(number.number())
+            }
+            _ => {}
         }
         let (mut numbers, mut tells, mut at) = (Vec::new(), false, 0);
         while at < all.len() {
@@ -241,7 +256,7 @@ impl Said {
         let is_size_word = SIZE_WORDS.contains(&word(0))
             || (OTHER_SIZE_WORDS.contains(&word(0))
                 && (previous.is_empty() || BEFORE_SIZE.split(' ').any(|it| it == previous)));
-        let value = if matches!(word(1), "is" | "be" | "of") { 2 } else { 1 };
+        let value = value_place(rest);
         let is_product = |at: usize| matches!(word(at + 1), "x" | "by") && number(at + 2).is_some();
         let first = match (word(0), word(1)) {
             _ if before.iter().rev().take(3).any(|piece| piece.word() == "not") => None,
@@ -280,12 +295,15 @@ impl Said {
         let in_words = NUMBER_WORDS.iter().zip(4..).find(|(word, _)| **word == this.word());
         let (n, word) = match this.number().or(in_words.map(|(_, n)| n)) {
             Some(n) if matches!(next.word(), "queen" | "queens") => (n, "queens"),
-            None if let Some(n) = next.number() => (n, this.word()),
+            None if let Some(n) = rest.get(value_place(rest)).and_then(Piece::number) => {
+                (n, this.word())
+            }
             _ => return false,
         };
         match word {
             "width" | "columns" | "cols" => self.sides[0] = Some(n),
             "height" | "rows" => self.sides[1] = Some(n),
+            "queen" if next.word() == "count" => self.likely_size = self.likely_size.max(Some(n)),
             // CSPLib counts its diagonals.
             "numdiags" => {}
             _ if word.ends_with("queens") || matches!(word, "nqueen" | "length") => {

@@ -210,6 +210,13 @@ pub(super) fn plain_numbers(line: &[u8], numbers: &mut Vec<Option<u32>>) -> bool
 
 /// The tokens of `line`, and the byte at which each starts. The length of the line ends the latter.
 pub(super) fn split(line: &str) -> (Vec<Token>, Vec<usize>) {
+    // In `= Q = =` the links are empty cells.
+    if line.chars().all(|c| "Q=:.|, ".contains(c))
+        && line.contains('Q')
+        && line.matches(['=', ':']).count() > 1
+    {
+        return split(&line.replace(['=', ':'], "."));
+    }
     let (mut tokens, mut starts, mut rest) = (Vec::new(), Vec::new(), line);
     // The open quotation mark, and the number of tokens before it.
     let mut quote = None;

@@ -37,7 +37,7 @@ pub(in crate::io) fn read_lines(block: Block) -> Taken {
 /// The first cell of each line is the number of its board.
 pub(in crate::io) fn read_numbered(block: Block) -> Taken {
     let rows = || block.filled_rows();
-    let ids: Vec<_> = rows().map(|row| row.cells[0].number().map_or(-1, i64::from)).collect();
+    let ids: Vec<_> = rows().map(|row| number(0, &row.cells[0]).map_or(-1, i64::from)).collect();
     let is_counted = match block.run {
         Some(run) => run.is_numbered,
         None => ids.len() > 1 && matches!(ids[0], 0 | 1) && ids.is_sorted_by(|a, b| a + 1 == *b),
@@ -58,7 +58,10 @@ pub(in crate::io) fn read_numbered(block: Block) -> Taken {
         return DECLINED;
     }
     let run = block.run.map(|run| Run { width: run.width - 1, ..run });
-    let ids = rows().map(|row| Shape::Lone(row.cells[0].clone()).at(row.line));
+    let ids = rows().map(|row| {
+        Shape::Lone(number(0, &row.cells[0]).map_or_else(|_| row.cells[0].clone(), Number))
+            .at(row.line)
+    });
     Ok(ids.zip(read_lines(Block { run, ..boards })?).flat_map(<[_; 2]>::from).collect())
 }
 

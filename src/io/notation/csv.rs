@@ -71,7 +71,8 @@ impl Table {
         let has = |role| table.roles.contains(&role);
         // A row of a grid may hold an `x`, so one letter names a column only beside its partner.
         let has_words = tokens.iter().any(|token| matches!(token, Word(_) | Square(_) | Number(_)));
-        let is_table = (has(Role::Series) && has_words)
+        let is_table = (has(Role::Series)
+            && (has_words || (separator.is_some() && table.names.len() > 3)))
             || match has(Role::Row) && has(Role::Column) {
                 true => separator.is_some() || table.names.len() <= 4,
                 false => {
@@ -206,7 +207,7 @@ fn roles_of(names: &[String]) -> Vec<Role> {
     };
     let mut roles = Vec::from_iter(names.iter().map(role));
     // A series is names that differ only in a number, which counts up from 0 or 1; or `a,b,c`.
-    let has_letters = names.windows(3).any(|three| three == ["a", "b", "c"]);
+    let has_letters = names.windows(3).any(|three| three.concat().eq_ignore_ascii_case("abc"));
     let numbered = |name: &str| {
         if let ([letter], true) = (name.as_bytes(), has_letters) {
             return Some((String::new(), usize::from(letter & 31)));

@@ -65,6 +65,9 @@ pub(super) fn numbering(tokens: &[Token], text: &str) -> usize {
         [Number(2..), Sign('x' | 'X' | '×' | '*'), Number(2..), ..] => 3,
         [Sign('-'), Number(_)] => 1,
         [Sign('n' | 'N'), Number(_)] => 2,
+        // `true` and a time such as `0.25` are remarks.
+        [Sign('1')] => 1,
+        [Numeral(time)] if time.starts_with("0.") => 1,
         // R numbers the columns of a matrix as `[,1] [,2]`.
         [Open('['), Separator(','), Number(1), Close, Open('['), ..] => tokens.len(),
         [Sign(letter), rest @ ..] if letter.is_alphabetic() && is_numbers(rest) => 1,

@@ -245,7 +245,8 @@ impl Boards {
         let ((count, largest), whole) = (shape.extent(), shape.whole_size());
         let mut known = self.known_with(&said);
         // Among several boards, a label's number is more likely that of the board.
-        let is_ordinal = |n: u32| self.count > 0 && u64::from(n) == self.count + 1;
+        let is_ordinal =
+            |n: u32| self.count > 0 && (self.count..=self.count + 1).contains(&n.into());
         known.likely_n = known
             .likely_n
             .or(said.bare_number.filter(|_| is_only))

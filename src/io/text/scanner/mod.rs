@@ -229,7 +229,14 @@ impl Scanner {
                 self.blocks.end()?;
             }
         }
+        let was_paused = self.blocks.open.is_paused;
         self.take_label()?;
+        // In `Solution 2 3 1 4 2` the first number may belong to the label, as the whole block shows.
+        if cells[0] == Number(self.blocks.open.rows.len() as u32 + 1)
+            && !label.contains([':', '=', '[', '('])
+        {
+            self.blocks.open.is_paused = was_paused;
+        }
         self.rows_in_line += if matches!(cells[0], Square(_)) { cells.len() } else { 1 };
         let row = Row { line: self.line, cells };
         if !self.joins {

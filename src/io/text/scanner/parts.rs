@@ -27,6 +27,8 @@ impl Scanner {
             }
             return self.take_parts(parts);
         }
+        // This is what pandas calls an index that it has read back.
+        let text = text.strip_prefix("Unnamed: 0").unwrap_or(text);
         let (tokens, starts) = split(text);
         let table = Table::new(text, &tokens);
         if table.is_some() || comment_start(&tokens, self.line)? > 0 {

@@ -42,6 +42,7 @@ impl Scanner {
         // In `2 4 1 3 5 ms` nothing tells where the board ends.
         let ends_board = match &rest[length..] {
             [Word(_), Number(_)] => false,
+            [Word(_), Link, ..] => true,
             [Word(word), ..] if meets_word => ["is", "was", "and", "for"].contains(&&**word),
             _ => true,
         };
