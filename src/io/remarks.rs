@@ -365,8 +365,7 @@ pub(super) fn says_none(text: &str) -> bool {
     let counts_none = value == "0" && text.contains("solutions");
     let is_zero =
         all.windows(2).any(|two| two[0].number() == Some(0) && two[1].word() == "solutions");
-    matches!(value, "no" | "false" | "nothing" | "none")
-        && (all.len() == 1 || Said::states_size(&text))
+    matches!(value, "no" | "false" | "none") && (all.len() == 1 || Said::states_size(&text))
         || (all.len() <= MOST_PIECES
             && (counts_none || !is_counted)
             && (is_zero

@@ -392,11 +392,19 @@ fn a_long_list_reads_by_the_rules_of_a_short_one() {
         rejected(&folder, "long.txt", ""),
         "not a solution for n = 1000001: row 7 is empty\n"
     );
-    assert!(folder.run("show long.txt --format npy", "").stdout == npy(LONG.into(), &board));
-    let mut signed = npy(LONG.into(), &Vec::from_iter(board.iter().map(|c| c.wrapping_sub(1))));
-    let kind = signed.iter().position(|&byte| byte == b'<').unwrap() + 1;
-    signed[kind] = b'i';
-    assert!(folder.run("show --format npy", signed).stdout == npy(LONG.into(), &board));
+    let signed = |first: u32| {
+        let column = |&column: &u32| if column == 0 { u32::MAX } else { column - 1 + first };
+        let mut bytes = npy(LONG.into(), &Vec::from_iter(board.iter().map(column)));
+        let kind = bytes.iter().position(|&byte| byte == b'<').unwrap() + 1;
+        bytes[kind] = b'i';
+        bytes
+    };
+    assert!(folder.run("show long.txt --format npy", "").stdout == signed(1));
+    for first in [0, 1] {
+        assert!(folder.run("show --format npy", signed(first)).stdout == signed(1));
+    }
+    let json = folder.ok(&format!("solve {LONG} --json"));
+    assert_eq!(succeeded(folder.run("check", json)), "a solution for n = 1000001\n");
     let (bracketed, plain) = (format!("[{}]", from_zero.join(", ")), from_zero.join(" "));
     for long in [folder.read("long.txt"), bracketed + "\n", plain + "\n-----\n"] {
         failed(folder.run("check", long + "2 4 1 3"), 2, "the only board");

@@ -335,7 +335,6 @@ fn no_solution_is_a_value() {
             "NO",
             "[]",
             "{}",
-            "Nothing",
             "Impossible",
             "IMPOSSIBLE",
             "No solution.",

@@ -196,7 +196,7 @@ impl Blocks {
             self.end()?;
             self.open.run = Some(run);
         }
-        self.boards.add(Shape::list(columns).at(line), Name::Absent).map(|()| true)
+        self.boards.add_list(columns, line).map(|()| true)
     }
 
     fn push_long(&mut self, list: Shape) {

@@ -8,7 +8,7 @@ mod lone;
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::survey::Known;
+use super::survey::{Known, Survey};
 use crate::board::{Cell, Position};
 use crate::error::Hint;
 use crate::io::block::{Found, Shape, number, refuse};
@@ -21,6 +21,8 @@ use lone::left_over;
 
 /// The count of the boards above, that of those below, a width, a height and a count of queens.
 const MOST_LEADS: usize = 5;
+
+const LIST: &str = "a list of columns";
 
 /// One answer of an input.
 pub(crate) enum Item {
@@ -167,6 +169,29 @@ impl Boards {
         Ok(())
     }
 
+    /// Adds a list. The bulk of a long input is lists of the size of the last board, with no remark
+    /// around them. Those need not be held, and nothing about their size is open.
+    pub(in crate::io) fn add_list(&mut self, columns: Vec<Option<u32>>, line: u32) -> Result<()> {
+        self.settle(false)?;
+        let mut known = self.known();
+        let is_bare = self.said.loose.is_empty()
+            && self.said.other_size.is_none()
+            && self.leads.is_empty()
+            && self.blocked.is_none();
+        let is_sized = known.n.is_some() || (known.likely_n.is_none() && !self.said.is_short_leaf);
+        let n = *known.n.get_or_insert(columns.len() as u32);
+        let is_alike =
+            self.last.is_some_and(|last| (last.n, last.form, last.is_doubtful) == (n, LIST, false));
+        if !(is_bare && is_sized && is_alike && self.said.size.is_none_or(|size| size == n)) {
+            return self.add(Shape::list(columns).at(line), Name::Absent);
+        }
+        let (position, _) = Survey::of_list(&columns, false, known, &mut self.notes)?;
+        self.standing.take_over(&take(&mut self.said));
+        self.count += 1;
+        self.ready.push_back(Item::Board { position, line, form: LIST, is_starred: false });
+        Ok(())
+    }
+
     fn hold(&mut self, found: Found, name: Name) -> Result<()> {
         if self.held.is_some() {
             self.settle(false)?;
@@ -196,6 +221,9 @@ impl Boards {
         let total = self.count + u64::from(has_long_list);
         self.check_totals(total)?;
         self.check_size(&self.said, 0)?;
+        if let (Some(last), Some(_)) = (self.last, self.said.size) {
+            agree(last.n, self.said.size, 0)?;
+        }
         self.skipped.add(take(&mut self.said.loose), &[]);
         self.notes.add_last(take(&mut self.skipped).named(total).map(Note::new));
         Ok(())
@@ -255,7 +283,7 @@ impl Boards {
         let own_size = self.hints.n.or(said.size);
         self.standing.take_over(&said);
         let form = match &shape {
-            Shape::List { .. } => "a list of columns",
+            Shape::List { .. } => LIST,
             Shape::Pairs(_) => "pairs",
             Shape::Squares(_) => "squares",
             Shape::Drawn(position) | Shape::Starred(position) => {

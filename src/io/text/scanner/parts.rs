@@ -80,7 +80,10 @@ impl Scanner {
                 }
                 Part::List(columns) => {
                     self.end_block()?;
-                    self.blocks.add(Shape::list(columns).at(line))?;
+                    if self.blocks.long.is_some() {
+                        self.blocks.boards.check_alone(line, true)?;
+                    }
+                    self.blocks.boards.add_list(columns, line)?;
                 }
                 Part::Start => {
                     self.end_block()?;

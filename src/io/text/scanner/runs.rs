@@ -79,7 +79,7 @@ fn is_board(run: &[Token]) -> bool {
 /// That `is_named` if it has a word such as `queens` or `solution`.
 fn is_board_as_value(run: &[Token], is_named: bool, label: &str) -> bool {
     // In `3x3: none` the label states a size, while in `n = 3` the value does.
-    let last_word = label.trim_end_matches([' ', ':', '=']).rsplit([' ', '=']).next();
+    let last_word = label.trim_end_matches([' ', ':', '=']).rsplit([' ', '=', ',', ';']).next();
     let is_sized = || {
         last_word.is_some_and(|word| word.contains(char::is_numeric) || word.ends_with("ueens"))
             && Said::states_size(label)
