@@ -87,24 +87,8 @@ pub(in crate::io) fn read_headed(block: Block) -> Taken {
 /// All lines are one list, with a cell on each or wrapped.
 pub(in crate::io) fn read_joined(block: Block) -> Taken {
     let rows: Vec<_> = block.filled_rows().collect();
-    if let [top, rows @ ..] = block.rows
-        && rows.len() > 1
-        && is_down(block)
-        && matches!(top.filled(), [Sign(letter)] if letter.is_alphabetic())
-    {
-        // One letter above the numbers is their name.
-        return read_joined(Block { rows, ..block });
-    } else if is_down(block) {
-        // Words such as `0100`, with a digit for each line, are the rows of a grid.
-        if block.cells().any(|(_, cell)| matches!(cell, Numeral(it) if it.starts_with("00") && block.rows.len().is_multiple_of(it.len()) && it.len() > block.rows.len().ilog10() as usize + 1)) {
-            return DECLINED;
-        }
-        // A number that is mistyped is named with its own line.
-        list(block.cells())?;
-        let cell = |row: &Row| row.filled().first().unwrap_or(&Blank).clone();
-        let filled = Vec::from_iter(block.cells().map(|(_, cell)| cell.clone()));
-        let all = Vec::from_iter(block.rows.iter().map(cell));
-        return Ok(vec![unpadded(block.line(), &all, &filled, block.n)?]);
+    if is_down(block) {
+        return read_down(block);
     } else if rows.len() < 2 || block.is_bracketed || block.run.is_some() || fit(block) {
         return DECLINED;
     }
@@ -135,6 +119,25 @@ pub(in crate::io) fn read_joined(block: Block) -> Taken {
     } else {
         DECLINED
     }
+}
+
+/// A list with a cell on each line. One letter above the cells is their name.
+fn read_down(mut block: Block) -> Taken {
+    let height = block.rows.len();
+    if height > 2 && matches!(block.rows[0].filled(), [Sign(letter)] if letter.is_alphabetic()) {
+        block.rows = &block.rows[1..];
+    }
+    // Words such as `0010` are the rows of a grid, unless the list is long enough to be padded so.
+    let is_row = |digits: &str| digits.starts_with("00") && digits.len() > height.to_string().len();
+    if block.cells().any(|(_, cell)| matches!(cell, Numeral(digits) if is_row(digits))) {
+        return DECLINED;
+    }
+    // A number that is mistyped is named with its own line.
+    list(block.cells())?;
+    let cell = |row: &Row| row.filled().first().unwrap_or(&Blank).clone();
+    let filled = Vec::from_iter(block.cells().map(|(_, cell)| cell.clone()));
+    let all = Vec::from_iter(block.rows.iter().map(cell));
+    Ok(vec![unpadded(block.line(), &all, &filled, block.n)?])
 }
 
 /// One list whose first number is its size, as in `4 2 4 1 3`.

@@ -2,6 +2,7 @@
 //!
 //! Commas, semicolons, tabs or bars part its fields, or else spaces.
 
+use std::collections::HashMap;
 use std::io::{Cursor, SeekFrom};
 
 use super::{columns, packed};
@@ -35,6 +36,8 @@ pub(in crate::io) struct Table {
     parser: Option<csv::Reader<Cursor<Vec<u8>>>>,
     names: Vec<String>,
     roles: Vec<Role>,
+    /// The places of the series, from the first row of the board to the last.
+    series: Vec<usize>,
     /// In a table of queens: the number of the solution that the last of them belongs to.
     solution: Option<String>,
     has_records: bool,
@@ -63,14 +66,20 @@ impl Table {
             builder.delimiter(separator).has_headers(false).flexible(true);
             builder.from_reader(Cursor::default())
         });
-        let (names, roles, solution) = (Vec::new(), Vec::new(), None);
-        let mut table = Self { parser, names, roles, solution, has_records: false };
+        let (names, roles, series, solution) = Default::default();
+        let mut table = Self { parser, names, roles, series, solution, has_records: false };
         // NumPy writes a header as a comment.
         let names = table.fields(text.trim_start_matches(' ').trim_start_matches('#'));
-        (table.roles, table.names) = (roles_of(&names), names);
+        table.series = series_of(&names);
+        // Between spaces, `a3 a2 a1` are squares.
+        if separator.is_none() && !table.series.is_sorted() {
+            return None;
+        }
+        (table.roles, table.names) = (roles_of(&names, &table.series), names);
         let has = |role| table.roles.contains(&role);
         // A row of a grid may hold an `x`, so one letter names a column only beside its partner.
         let has_words = tokens.iter().any(|token| matches!(token, Word(_) | Square(_) | Number(_)));
+        let is_indexed = matches!(&table.names[..], [index, _] if index.is_empty());
         let is_table = (has(Role::Series)
             && (has_words || (separator.is_some() && table.names.len() > 3)))
             || match has(Role::Row) && has(Role::Column) {
@@ -79,7 +88,7 @@ impl Table {
                     (has(Role::Board) || has(Role::Column))
                         && separator.is_some()
                         && (table.names.iter().filter(|name| !name.is_empty()).count() > 1
-                            || table.names == ["", table.names[table.names.len() - 1].as_str()])
+                            || is_indexed)
                         && has_words
                         && !text.starts_with('#')
                 }
@@ -122,7 +131,8 @@ impl Table {
     ) -> Result<bool> {
         let mut fields = self.fields(text);
         let width = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1);
-        if width == 0 {
+        // A line of units may stand under the header, with a dash for each column.
+        if width == 0 || (!self.has_records && fields.iter().all(|field| field == "-")) {
             return Ok(true);
         } else if ["total", "sum", "count"].contains(&&*fields[0].to_lowercase()) {
             parts.push(Part::Remark(text.into()));
@@ -131,8 +141,12 @@ impl Table {
             // pandas and R print an index with no name over it.
             self.names.insert(0, String::new());
             self.roles.insert(0, Role::Other);
+            self.series.iter_mut().for_each(|at| *at += 1);
         }
-        if fields.len() < 2 || (width > self.roles.len() && !self.has_records) {
+        if fields.len() < 2
+            || text.starts_with("# ")
+            || (width > self.roles.len() && !self.has_records)
+        {
             return Ok(false);
         } else if width > self.roles.len() {
             return refuse(line, format!("{width} fields stand under {} names", self.roles.len()));
@@ -169,13 +183,17 @@ impl Table {
     }
 
     fn series(&self, fields: &[String], line: u32, parts: &mut Vec<Part>) -> Result<bool> {
-        let in_series = fields.iter().zip(&self.roles).filter(|(_, role)| **role == Role::Series);
-        let mut cells = Vec::from_iter(in_series.map(|(field, _)| cell(field)));
+        let mut cells = Vec::from_iter(self.series.iter().map(|&at| cell(&fields[at])));
         // `row 3 1 4 2` under `column 1 2 3 4` is a table on its side, and `q 1 2 3 4` is a board.
         let is_label = self.roles[0] == Role::Other
             && (Name::of(&fields[0]) <= Name::Column
                 || fields[0].eq_ignore_ascii_case(&self.names[0]));
-        if is_label || !cells.iter().all(Token::is_cell) || cells.iter().all(|it| *it == Blank) {
+        // A word among numbers is a mistyped cell, which is refused below.
+        let numbers = cells.iter().filter(|cell| cell.number().is_some()).count();
+        if is_label
+            || (!cells.iter().all(Token::is_cell) && 2 * numbers <= cells.len())
+            || cells.iter().all(|it| *it == Blank)
+        {
             return Ok(false);
         }
         // Boards of several sizes leave the last columns blank.
@@ -194,7 +212,7 @@ impl Table {
     }
 }
 
-fn roles_of(names: &[String]) -> Vec<Role> {
+fn roles_of(names: &[String], series: &[usize]) -> Vec<Role> {
     let role = |name: &String| match (&*name.to_lowercase(), Name::of(name)) {
         ("complete", _) => Role::Complete,
         ("step" | "length", _) if names.iter().any(|name| name == "complete") => Role::Count,
@@ -206,28 +224,6 @@ fn roles_of(names: &[String]) -> Vec<Role> {
         _ => Role::Other,
     };
     let mut roles = Vec::from_iter(names.iter().map(role));
-    // A series is names that differ only in a number, which counts up from 0 or 1; or `a,b,c`.
-    let has_letters = names.windows(3).any(|three| three.concat().eq_ignore_ascii_case("abc"));
-    let numbered = |name: &str| {
-        if let ([letter], true) = (name.as_bytes(), has_letters) {
-            return Some((String::new(), usize::from(letter & 31)));
-        }
-        let name = name.trim_end_matches([']', ')']);
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        Some((stem.to_owned(), name[stem.len()..].parse::<usize>().ok()?))
-    };
-    let is_indexed = names.len() > 1 && names[0].is_empty();
-    let start = names.iter().position(|name| numbered(name).is_some_and(|(_, first)| first <= 1));
-    let mut series = start.map_or(0..0, |start| {
-        let (stem, first) = numbered(&names[start]).unwrap_or_default();
-        let goes_on = |&(name, at): &(&String, usize)| numbered(name) == Some((stem.clone(), at));
-        start..start + names[start..].iter().zip(first..).take_while(goes_on).count()
-    });
-    if is_indexed && names.len() == 2 && roles[1] != Role::Board {
-        series = 1..2;
-    } else if series.len() < 3 && !(is_indexed && series == (1..names.len())) {
-        series = 0..0;
-    }
     // Each role has one column. Beside a series or pairs, `solution` and `queen` are numbers.
     let is_pairs = roles.contains(&Role::Row) && roles.contains(&Role::Column);
     let last_board = roles.iter().rposition(|&role| role == Role::Board);
@@ -246,6 +242,37 @@ fn roles_of(names: &[String]) -> Vec<Role> {
         };
     }
     roles
+}
+
+/// The places of the names that differ only in a number, which counts from 0 or 1, in its order.
+/// `a,b,c` are such a series too, and so is the one column beside a pandas index.
+fn series_of(names: &[String]) -> Vec<usize> {
+    let has_letters = names.windows(3).any(|three| three.concat().eq_ignore_ascii_case("abc"));
+    let numbered = |name: &String| {
+        if let ([letter], true) = (name.as_bytes(), has_letters) {
+            return Some((String::new(), usize::from(letter & 31)));
+        }
+        let name = name.trim_end_matches([']', ')']);
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        Some((stem.to_owned(), name[stem.len()..].parse::<usize>().ok()?))
+    };
+    let places = HashMap::<_, _>::from_iter(
+        names.iter().zip(0..).filter_map(|(name, at)| Some((numbered(name)?, at))),
+    );
+    let (stem, first) =
+        places.keys().min_by_key(|(stem, number)| (*number, stem)).cloned().unwrap_or_default();
+    let series = Vec::from_iter(
+        (first..=first.saturating_add(names.len()))
+            .map_while(|number| places.get(&(stem.clone(), number)).copied()),
+    );
+    let is_indexed = names.len() > 1 && names[0].is_empty();
+    if is_indexed && names.len() == 2 && Name::of(&names[1]) != Name::Board {
+        vec![1]
+    } else if first <= 1 && (series.len() > 2 || (is_indexed && series.len() + 1 == names.len())) {
+        series
+    } else {
+        Vec::new()
+    }
 }
 
 /// The token of a field that holds one cell. Anything more is a word.

@@ -47,48 +47,50 @@ fn with_rules(block: Block) -> Vec<Row> {
 }
 
 fn grids(rows: &[Row], block: Block) -> Taken {
-    // Rows with numbers past 1 are lists, but for a row of labels above and below.
-    let is_list = |row: &&Row| {
-        row.has_columns() && row.cells.iter().filter(|cell| cell.number() > Some(1)).count() > 1
-    };
-    if rows.is_empty() || (!block.is_given && rows.iter().filter(is_list).nth(2).is_some()) {
+    // Two rows of numbers may be the labels above and below a grid, but no more.
+    if rows.is_empty()
+        || (!block.is_given && rows.iter().filter(|row| is_list(row)).nth(2).is_some())
+    {
+        return DECLINED;
+    }
+    let is_bits = |row: &Row| row.cells.iter().all(|cell| matches!(cell, Number(0 | 1)));
+    if rows.iter().all(|row| row.cells.len() == rows.len() && is_bits(row)) {
+        // A bare square of 0 and 1 is a matrix, which has a reader of its own.
         return DECLINED;
     }
     let rows = without_labels(rows);
-    if let Some(grids) = spelled(&rows) {
-        return grids.into_iter().map(|rows| board(rows, block.is_given)).collect();
+    match spelled(&rows) {
+        Some(grids) => grids.into_iter().map(|rows| board(rows, block.is_given)).collect(),
+        None if block.is_given || is_drawn(&rows, block) => Ok(vec![board(rows, block.is_given)?]),
+        None => DECLINED,
     }
+}
+
+fn is_list(row: &Row) -> bool {
+    row.has_columns() && row.cells.iter().filter(|cell| cell.number() > Some(1)).count() > 1
+}
+
+/// Whether these rows of a block, which have lost their labels, have a token for each cell.
+fn is_drawn(rows: &[Row], block: Block) -> bool {
     let cells = || rows.iter().flat_map(|row| &row.cells);
     let side = rows.len().min(rows.iter().map(|row| row.cells.len()).max().unwrap_or(0));
-    let is_bit = |cell: &Token| matches!(cell, Number(..=1) | Blank | Null | Sign(_));
-    let is_matrix = cells().all(|cell| matches!(cell, Number(..=1)))
-        && rows.len() == block.rows.len()
-        && rows
-            .iter()
-            .zip(block.rows)
-            .all(|(row, whole)| row.cells.len() == side && whole.cells.len() == side);
-    let is_drawn = if rows.iter().any(Row::has_signs) {
-        !rows.iter().any(|row| is_list(&row))
-            && (side > 1 || cells().all(|it| it.number() <= Some(1)))
-    } else if cells().all(is_bit) {
-        // Two rows of two numbers may as well be pairs, and blank lines of a spreadsheet are common.
-        let has_gap =
-            cells().any(|cell| cell.is_gap() && (*cell != Blank || !block.rules.is_empty()));
-        !is_matrix
-            && (side > 2
-                || (rows.len() == 2
-                    && side == 2
-                    && (has_gap || (block.cells().count() == 2 && block.largest() == 1)))
-                || (rows.len() == 1 && rows[0].cells == [Blank] && !block.rules.is_empty()))
-    } else {
+    let has_rules = !block.rules.is_empty();
+    if rows.iter().any(Row::has_signs) {
+        return !rows.iter().any(is_list) && (side > 1 || cells().all(|it| it.number() <= Some(1)));
+    } else if !cells().all(|cell| matches!(cell, Number(..=1) | Blank | Null | Sign(_))) {
         // Any digit may be the queen, if it is alone in its row.
         let queens = |row: &Row| row.cells.iter().filter(|it| it.number() > Some(0)).count();
-        side > 3 && rows.iter().all(|row| row.cells.len() == rows.len() && queens(row) <= 1)
-    };
-    if is_drawn || (block.is_given && !is_matrix) {
-        Ok(vec![board(rows, block.is_given)?])
-    } else {
-        DECLINED
+        return side > 3
+            && rows.iter().all(|row| row.cells.len() == rows.len() && queens(row) <= 1);
+    }
+    match (rows.len(), side) {
+        (1, _) => rows[0].cells == [Blank] && has_rules,
+        // Two rows of two numbers may as well be pairs, and spreadsheets have many blank rows.
+        (2, 2) => {
+            cells().any(|cell| cell.is_gap() && (*cell != Blank || has_rules))
+                || (block.cells().count() == 2 && block.largest() == 1)
+        }
+        _ => side > 2,
     }
 }
 

@@ -73,6 +73,11 @@ fn add(key: &str, value: &Value, is_aside: bool, parts: &mut Vec<Part>) {
 
 fn add_object(path: &str, object: &Map<String, Value>, is_aside: bool, parts: &mut Vec<Part>) {
     let is_named = |key: &str| name_of(key) < Name::Unknown;
+    // Beside a board, `"is_solution": false` and `"result": null` are no answers of their own.
+    let is_none = |value: &Value| matches!(value, Value::Null | Value::Bool(false)) || *value == -1;
+    let has_cells = object.iter().any(|(key, value)| holds_cells(key, value) && !is_none(value));
+    let holds_cells =
+        |key: &str, value: &Value| holds_cells(key, value) && !(has_cells && is_none(value));
     let has_board = |(key, value): (&String, &Value)| {
         holds_cells(key, value) && (Name::Init..=Name::Board).contains(&name_of(key))
     };

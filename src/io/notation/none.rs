@@ -9,7 +9,8 @@ pub(in crate::io) fn is_none(cell: &Token) -> bool {
     matches!(cell, Null | Sign('0')) || cell.is_minus_one()
 }
 
-/// Each line is one such answer, or one follows its size. In brackets, the same word is the empty row of a list.
+/// Each line is one such answer, or one follows its size. In brackets, the same word is the empty
+/// row of a list.
 pub(in crate::io) fn read(block: Block) -> Taken {
     let is_answer = |cells: &[Token]| matches!(cells, [cell] if is_none(cell));
     if let [size, answer] = block.rows

@@ -13,7 +13,7 @@ use crate::io::choose::choose;
 use crate::io::hints::Note;
 use crate::io::notation::{LARGEST_POSITION, Notation, columns, none};
 use crate::io::remarks::Name;
-use crate::io::tokens::Token::{self, *};
+use crate::io::tokens::Token::*;
 use crate::io::tokens::plain_numbers;
 
 /// A block of this many rows is tried as several boards. Fewer would be less sure.
@@ -77,6 +77,50 @@ fn kind(row: &Row) -> Kind {
         [_, _] => Kind::Pair,
         _ if row.largest() <= 1 => Kind::Drawn,
         _ => Kind::Numbers,
+    }
+}
+
+impl Open {
+    /// Whether the block could be whole, by a quick look.
+    fn is_worth_a_trial(&self) -> bool {
+        let Some(last) = self.rows.last() else { return true };
+        let is_header = self.rows.len() == 1 && last.is_header() && !self.is_bracketed;
+        if is_header || (self.rows.len() > SEVERAL && self.long_trials == MOST_LONG_TRIALS) {
+            return false;
+        }
+        // One line may hold a whole grid, as `['.Q..', '...Q', ...]` does.
+        let is_one_line = self.rows.len() == 1 && (last.has_signs() || last.largest() > 1);
+        if is_one_line || !matches!(kind(last), Kind::Drawn | Kind::Blank) {
+            return true;
+        }
+        // A grid has as many rows as cells in a row, but for a label at each end of that.
+        let ends = [&last.cells[0], &last.cells[last.cells.len() - 1]];
+        let labels = match last.cells.contains(&Blank) {
+            _ if last.cells.iter().all(|cell| matches!(cell, Number(0 | 1))) => 0,
+            true => ends.iter().filter(|end| end.number().is_some()).count(),
+            false => 2,
+        };
+        let like_rules = self.rules.iter().filter(|(_, rule)| rule.width() == last.width());
+        self.rows.len() + like_rules.count() + labels >= last.width()
+    }
+
+    /// Whether a shape that was found in the block cannot be the start of a larger board.
+    fn is_surely_whole(&self, shape: &Shape) -> bool {
+        match shape {
+            Shape::Drawn(position) | Shape::Starred(position) => position.n() > 1,
+            Shape::List { .. } => {
+                // Rows of only 0 and 1, with their labels, may be the top of a matrix.
+                let is_list = |row: &Row| row.has_columns() || row.filled().len() < 3;
+                let ends_in_comma =
+                    self.rows.last().and_then(|row| row.cells.last()) == Some(&Blank);
+                shape.whole_size() > Some(2)
+                    && shape.extent().1 > 1
+                    && self.rows.iter().any(is_list)
+                    && !(ends_in_comma && self.is_paused && !self.is_bracketed)
+            }
+            Shape::NoSolution => self.rows.len() == SEVERAL,
+            _ => shape.whole_size() > Some(2),
+        }
     }
 }
 
@@ -220,65 +264,31 @@ impl Blocks {
 
     /// Ends the block if it is whole boards. Unless it is paused, there have to be several.
     fn end_if_whole(&mut self) -> Result<()> {
-        let Open { ref rows, ref rules, is_paused, is_bracketed, .. } = self.open;
-        let is_short = rows.last().is_some_and(|last| {
-            let like_rules =
-                || rules.iter().filter(|(_, rule)| rule.width() == last.width()).count();
-            // A row of a grid may have a label at each end.
-            let labels =
-                [last.cells.first(), last.cells.last()].map(|end| end.and_then(Token::number));
-            let labels = match last.cells.contains(&Blank) {
-                _ if last.largest() <= 1
-                    && last.cells.iter().all(|cell| cell.number().is_some()) =>
-                {
-                    0
-                }
-                true => labels.iter().flatten().count(),
-                false => 2,
-            };
-            matches!(kind(last), Kind::Drawn | Kind::Blank)
-                && rows.len() + like_rules() + labels < last.width()
-        });
-        let is_header = matches!(&rows[..], [top] if top.is_header() && !is_bracketed);
-        let is_long = rows.len() > SEVERAL;
-        if is_header
-            || (is_short && (rows.len() > 1 || !rows[0].has_signs() && rows[0].largest() <= 1))
-            || (is_long && self.open.long_trials == MOST_LONG_TRIALS)
-        {
+        if !self.open.is_worth_a_trial() {
             return Ok(());
         }
-        self.open.long_trials += u32::from(is_long);
+        self.open.long_trials += u32::from(self.open.rows.len() > SEVERAL);
         let (found, notes) = self.read().unwrap_or_default();
-        // A line that ends in a comma goes on.
-        let has_columns = || {
-            rows.iter().any(|row| row.has_columns() || row.filled().len() < 3)
-                && (!is_paused || is_bracketed || rows[rows.len() - 1].cells.last() != Some(&Blank))
-        };
-        let is_sure = |Found { shape, .. }: &Found| match shape {
-            Shape::Drawn(position) | Shape::Starred(position) => position.n() > 1,
-            // Rows of only 0 and 1, with their labels, may be the top of a matrix.
-            Shape::List { .. } => {
-                shape.whole_size() > Some(2) && shape.extent().1 > 1 && has_columns()
-            }
-            Shape::NoSolution => found.len() > 1,
-            _ => shape.whole_size() > Some(2),
-        };
+        let Open { ref rows, is_paused, is_bracketed, run, .. } = self.open;
+        let width = rows.last().map_or(0, |last| last.cells.len());
+        // With a stated size, lines of any length may be boards, as leaves are.
         let are_leaves =
             rows.len() == SEVERAL && found.len() == SEVERAL && self.boards.known().n.is_some();
-        if !(are_leaves || ((is_paused || found.len() > 1) && found.iter().any(is_sure))) {
+        let is_whole = found.iter().any(|found| self.open.is_surely_whole(&found.shape));
+        if !(are_leaves || (is_whole && (is_paused || found.len() > 1))) {
             return Ok(());
         }
-        let width = rows.last().map_or(0, |last| last.cells.len());
-        let is_run = matches!(found.last(), Some(Found { shape: Shape::List { .. }, .. }))
-            && (width > 3
-                || (width > 2 && !is_paused)
-                || (width > 1 && are_leaves && !matches!(found[0].shape, Shape::Lone(_))))
-            && found.len() + 1 >= rows.len()
-            && (is_bracketed || !is_paused || are_leaves || self.open.run.is_some());
-        let run =
-            is_run.then(|| Run { width, is_numbered: matches!(found[0].shape, Shape::Lone(_)) });
+        let is_numbered = matches!(found[0].shape, Shape::Lone(_));
+        let are_lines = found.len() + 1 >= rows.len()
+            && matches!(found[found.len() - 1].shape, Shape::List { .. });
+        // A few lines before a pause start a run only in brackets, since a list may be wrapped.
+        let goes_on = match is_paused {
+            _ if are_leaves => width > 1 + usize::from(is_numbered),
+            true => width > 3 && (is_bracketed || run.is_some()),
+            false => width > 2,
+        };
         self.hand_on((found, notes))?;
-        self.open.run = run;
+        self.open.run = (are_lines && goes_on).then_some(Run { width, is_numbered });
         Ok(())
     }
 

@@ -338,8 +338,12 @@ impl Boards {
     /// another form, as a grid under its list does.
     fn is_new(&mut self, this: Likeness, position: &Position, line: u32) -> Result<bool> {
         if let Some(last) = self.last {
-            let is_repeat = last.form != this.form
-                && matches!(self.ready.back(), Some(Item::Board { position: above, .. }) if above == position);
+            let is_repeat = match self.ready.back() {
+                Some(Item::Board { position: above, .. }) => {
+                    last.form != this.form && above == position
+                }
+                _ => false,
+            };
             let sizes_agree =
                 last.n == this.n || (last.may_differ_in_size && this.may_differ_in_size);
             if is_repeat {
