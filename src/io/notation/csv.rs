@@ -218,6 +218,8 @@ fn roles_of(names: &[String], series: &[usize]) -> Vec<Role> {
         ("step" | "length", _) if names.iter().any(|name| name == "complete") => Role::Count,
         ("queens", _) => Role::Board,
         _ if Said::states_size(&format!("{name} = 1")) => Role::Size,
+        // `c11 i11` are squares.
+        _ if name.contains(char::is_numeric) => Role::Other,
         (_, Name::Row) => Role::Row,
         (_, Name::Column) => Role::Column,
         (_, Name::Board) => Role::Board,

@@ -4,7 +4,6 @@ use super::Notation;
 use crate::Result;
 use crate::board::Position;
 use crate::io::block::{Block, DECLINED, Row, Shape, Taken, refuse_cell};
-use crate::io::remarks::Name;
 use crate::io::tokens::Token;
 
 /// Each word is a board.
@@ -37,8 +36,7 @@ pub(in crate::io) fn read(block: Block) -> Taken {
         _ if block.is_given => true,
         // One word may as well be a size or a count, unless something tells.
         1 if block.rows.len() == 1 => words().all(|(_, word)| {
-            (is_of_size(word) && !block.is_bracketed)
-                || (is_likely(word) && (block.is_bracketed || block.name == Name::Board))
+            (is_of_size(word) && !block.is_bracketed) || (is_likely(word) && block.is_bracketed)
         }),
         count => {
             4 * words().filter(|(_, word)| is_likely(word)).count() > 3 * count

@@ -233,6 +233,7 @@ fn totals_and_counts_stand_before_or_after_the_boards() {
             "There are 2 solutions:\n2 4 1 3\n3 1 4 2",
             "2 4 1 3\n3 1 4 2\n2 solutions, 17 nodes, 0.01 s",
             "Solution 1: 2413\nSolution 2: 3142\nTotal = 2",
+            "Solution: 1302\nSolution: 2031",
             "2413\n\n3142\n\nTotal:\n2",
             r#"{"count": 2, "solutions": [[2, 4, 1, 3], [3, 1, 4, 2]]}"#,
             r#"{"solutions": [{"id": 1, "queens": [2, 4, 1, 3]}, {"id": 2, "queens": [3, 1, 4, 2]}], "total": 2}"#,
@@ -242,6 +243,11 @@ fn totals_and_counts_stand_before_or_after_the_boards() {
             "{\"n\":4,\"arrangement\":[2,4,1,3]}\n{\"n\":4,\"arrangement\":[3,1,4,2]}\n{\"count\":2}",
         ],
     );
+    // clingo's `Answer: 1111` numbers a board, though it looks like packed digits.
+    let answers: String = (1..=1112)
+        .map(|number| format!("Answer: {number}\nq(1,2) q(2,4) q(3,1) q(4,3)\n"))
+        .collect();
+    wrong += &misread(&["+4"; 1112].join(" "), &[&answers]);
     wrong += &misread(
         "neither a size nor a count",
         &[

@@ -166,6 +166,9 @@ fn a_partial_board_keeps_its_size_and_its_blocked_cells() {
     ] {
         assert_eq!(read(text), Ok(Some(partial.clone())), "{text}");
     }
+    // These squares look like the header of a column and a row.
+    let (boards, _) = read_all("# n = 11\nc11 i11\n# n = 11\na1", &Hints::default()).unwrap();
+    assert_eq!(boards.len(), 2);
     let blocked = vec![Cell { row: 1, column: 1 }, Cell { row: 3, column: 2 }];
     let position = Position::new(3, vec![Cell { row: 2, column: 3 }], blocked);
     assert_eq!(read("#..\n..Q\n.*."), Ok(Some(position.clone())));

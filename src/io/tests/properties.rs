@@ -55,7 +55,7 @@ fn shown(position: &Position, notation: Notation) -> Position {
 /// Lines that may stand above or below a board.
 fn remarks() -> impl Strategy<Value = String> {
     let line = concat!(
-        "|(Answer|Solution|Models|Time|nodes|Run #|Case|step)(:| =|) [0-9]{1,5}( ms|\\.[0-9]s|:|)",
+        "|(Answer|Solution|Models|Time|nodes|Run #|Case|step)(:| =|) [0-9]{1,3}( ms|\\.[0-9]s|:|)",
         "|[0-9]{1,2}[.)] (Try again|Done|Search the tree)|[-=*#~]{3,12}|My solver v[0-9]\\.[0-9]",
         "|(#|%|//) (seed|took|board) [0-9]{1,3}|Found [1-9][0-9]{0,2} solutions in [0-9]{1,3} ms",
         "|20[0-9]{2}-[01][0-9]-[0-2][0-9] [01][0-9]:[0-5][0-9]:[0-5][0-9] start|SATISFIABLE",

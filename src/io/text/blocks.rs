@@ -259,7 +259,7 @@ impl Blocks {
         let read = self.read()?;
         self.hand_on(read)?;
         // With no board directly below it, a number such as 2413 is neither a size nor a count.
-        self.boards.take_packed_lead(|digits| !digits.contains('0'))
+        self.boards.take_packed_lead(|digits| !digits.contains('0') || self.name == Name::Board)
     }
 
     /// Ends the block if it is whole boards. Unless it is paused, there have to be several.

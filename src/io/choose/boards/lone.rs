@@ -12,12 +12,12 @@ use crate::{Error, Result};
 
 impl Boards {
     /// Makes a board of the last lone number, if it looks like packed digits that pass the `test`,
-    /// and is not the total of the boards so far.
+    /// and is neither the total of the boards so far nor the number of the next.
     pub(in crate::io) fn take_packed_lead(&mut self, test: impl Fn(&str) -> bool) -> Result<()> {
         let total = self.count + u64::from(self.held.is_some());
         let is_board = |lead: &mut Lone| {
             packed::is_likely(&lead.1)
-                && lead.1.number().map(u64::from) != Some(total)
+                && lead.1.number().is_none_or(|it| !(total..=total + 1).contains(&it.into()))
                 && test(&lead.1.to_string())
         };
         let Some((line, digits)) = self.leads.pop_if(is_board) else { return Ok(()) };
