@@ -57,6 +57,11 @@ fn b_files_have_the_indices_of_the_oeis() {
         let (all, last) = (terms(&format!("{table} -n 1..9")), terms(&format!("{table} -n 7..9")));
         assert!(all.ends_with(&format!("\n{last}")), "{table}");
     }
+    // The stored first arrangements have a gap, before which the b-file ends.
+    let stored = folder.rows("lex_first");
+    let last = (1..).zip(&stored).take_while(|(n, row)| row[0] == n.to_string()).count();
+    assert!(last < stored.len());
+    assert_eq!(terms("lex_first --quiet"), terms(&format!("lex_first -n 1..{last}")));
     assert!(terms("leaf_sequence -n 8 --columns length").starts_with("1 5\n2 5\n"));
     assert!(terms("leaf_lengths -n 4 --columns length,nodes").starts_with("0 1\n1 4\n2 6\n"));
 

@@ -54,13 +54,16 @@ impl Args {
         if name.eq_ignore_ascii_case("claims") {
             return self.claims(&data, &layout);
         }
-        let table = self.read(name, &data, globals)?;
+        let mut table = self.read(name, &data, globals)?;
         let values: Vec<_> = table.column_names().skip(1).collect();
         if layout.format == TableFormat::BFile && self.columns.is_empty() && values.len() > 1 {
             return Err(Error::Invalid(format!(
                 "a b-file holds one column; give --columns with one of: {}",
                 values.join(", ")
             )));
+        }
+        if layout.format == TableFormat::BFile && self.sizes.is_none() {
+            table = up_to_first_gap(table, globals);
         }
         print(layout.table(&table)?)
     }
@@ -106,6 +109,22 @@ impl Args {
             globals.note(format_args!("note: {cause}"));
         }
         Ok(table)
+    }
+}
+
+/// The rows that a b-file can hold, since it may leave out no index.
+fn up_to_first_gap(table: Table, globals: &Globals) -> Table {
+    let sizes = table.sizes();
+    let first = sizes.iter().next().unwrap_or_default();
+    match sizes.iter().find(|&n| !sizes.contains(n.saturating_add(1))) {
+        Some(last) if Some(last) != sizes.largest() => {
+            let next = last + 1;
+            globals.note(format_args!(
+                "note: the b-file ends at n = {last}, since n = {next} has no row"
+            ));
+            table.only(&(first..=last).into())
+        }
+        _ => table,
     }
 }
 
