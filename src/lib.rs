@@ -74,7 +74,7 @@ pub use query::{LeafSelection, PartialBoard, count_solutions, first_arrangement}
 #[cfg(feature = "draw")]
 pub use report::Page;
 pub use selftest::selftest;
-pub use solve::{closed_form, random_solution};
+pub use solve::{closed_form, random_solution, write_proof};
 pub use table::{DataFolder, Table, TableLayout, Tables};
 pub use text::sizes::Sizes;
 pub use tree::{Enumerator, LeafKind, Leaves, Tree};
@@ -88,5 +88,6 @@ pub mod internal {
     pub use crate::io::leaves::Lines;
     pub use crate::query::solutions::Encode;
     pub use crate::selftest::KernelCheck;
+    pub use crate::solve::check_provable;
     pub use crate::text::{decode, grouped, positive, quote, whole};
 }

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::{Command, Stdio};
 
 use queens::Arrangement;
 
@@ -55,6 +56,30 @@ pub fn hard(bench: &mut Bench) {
     }
     let ratio = seconds / bench.plain(15).seconds;
     println!("  these five take {seconds:.1} s of CPU time: Plain(15) x {ratio:.1}");
+}
+
+/// Writing a proof and checking it, if the checker is installed.
+pub fn proofs(bench: &mut Bench) {
+    if Command::new("veripb").arg("--version").output().is_err() {
+        return println!("  left out, since `veripb` is not on the PATH");
+    }
+    for n in [48, 62] {
+        let written = checked(n, bench.time(&format!("{} --proof proof", first(n))));
+        let files = ["proof.opb", "proof.pbp"].map(|file| bench.path(file));
+        let verified = best(|| {
+            let mut checker = Command::new("veripb");
+            checker.args(&files).stdout(Stdio::piped());
+            once(checker)
+        });
+        assert!(verified.output.contains("s VERIFIED UNSATISFIABLE"), "{}", verified.output);
+        let megabytes = fs::metadata(&files[1]).expect("the proof is there").len() as f64 / 1e6;
+        let both = Timing { seconds: written.seconds + verified.seconds, ..written };
+        bench.report(
+            &format!("first {n}, with a proof of {megabytes:.1} MB and its check"),
+            &both,
+            15,
+        );
+    }
 }
 
 fn first(n: u32) -> String {

@@ -28,6 +28,7 @@ const AREAS: &[(&str, Area)] = &[
     ("leaves", leaves::leaves),
     ("complete", complete::complete),
     ("hard", complete::hard),
+    ("proofs", complete::proofs),
     ("boards", boards::boards),
     ("batch", batch::batch),
     // Last, since it holds long lists, and a command's peak memory is at least this program's.

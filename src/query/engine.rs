@@ -51,8 +51,7 @@ impl PartialBoard {
         if wanted == Completions::First && variant.search() == Search::FewestOptions {
             return Ok(Engine::Walk(Search::FewestOptions));
         }
-        if has_completer && stored.is_some_and(|it| it.has_id(&self.completer().first_job(wanted)))
-        {
+        if has_completer && stored.is_some_and(|it| self.completer().has_begun(wanted, it)) {
             return Ok(Engine::Completer);
         }
         let is_walk_begun = || stored.is_some_and(|it| it.has_id(&self.count_id()));

@@ -19,6 +19,7 @@ mod listing;
 mod manual;
 mod options;
 mod plot;
+mod proofs;
 mod released;
 mod report;
 mod searches;

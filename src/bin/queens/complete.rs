@@ -8,6 +8,7 @@ use queens::{Checkpoints, Error, LeafSelection, Result, Variant};
 
 use crate::batch::Batch;
 use crate::board_input::BoardInput;
+use crate::proof::Proof;
 use crate::timeout::Timeout;
 use crate::{Globals, search, solutions, variant};
 
@@ -31,14 +32,16 @@ pub struct Args {
     #[arg(long, group = "mode")]
     first: bool,
     /// Print every completion, in order
-    #[arg(long, group = "mode")]
+    #[arg(long, group = "mode", conflicts_with = "proof")]
     all: bool,
     /// Print the number of completions
-    #[arg(long, group = "mode")]
+    #[arg(long, group = "mode", conflicts_with = "proof")]
     count: bool,
     /// Add the number of nodes searched
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    proof: Proof,
     #[command(flatten)]
     timeout: Timeout,
     /// Print JSON, one line for each completion
@@ -61,8 +64,17 @@ impl Args {
         if self.all && !self.stats && !self.batch.is_given() {
             return solutions::print(&LeafSelection::solutions(&request.board()?), json, cx);
         }
+        self.proof.check(request.n, &request.variant)?;
         self.batch.run(&request.clone().into(), json, (globals, cx), |cx| {
-            search::print(request, json, cx)
+            let found = search::print(request, json, cx)?;
+            if found.is_some() && !self.first && self.proof.is_given() {
+                globals.note(
+                    "note: no proof is written, since `queens check` shows that this is a solution; \
+                     --first proves which one is the first",
+                );
+                return Ok(());
+            }
+            self.proof.write(request.n, &request.variant, found.as_ref(), cx)
         })
     }
 

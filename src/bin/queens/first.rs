@@ -6,6 +6,7 @@ use queens::{Arrangement, Context, Error, Result, Tree, Variant};
 use serde::Serialize;
 
 use crate::batch::Batch;
+use crate::proof::Proof;
 use crate::timeout::{Timeout, or_partial};
 use crate::{Globals, output, search, variant};
 
@@ -17,7 +18,8 @@ use crate::{Globals, output, search, variant};
 /// and one with --checkpoint goes on from there. Other rules take n up to 64, and are slow past 30.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queens first 8 --stats\n  queens first 13 --rules torus\n  \
-    queens first 40 --queen 20,20\n  queens first 60 --search fewest-options --stats\n  \
+    queens first 62 --proof first62\n  queens first 40 --queen 20,20\n  \
+    queens first 60 --search fewest-options --stats\n  \
     queens first 89 --timeout 10 --checkpoint run89")]
 pub struct Args {
     /// The board size, from 1 to 1000; with given queens or blocked cells, to 10,000
@@ -26,6 +28,8 @@ pub struct Args {
     /// Add the search's step, placements and backtracks, for n up to 41; in a variant, to 64
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    proof: Proof,
     #[command(flatten)]
     timeout: Timeout,
     /// Print JSON
@@ -50,12 +54,17 @@ impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
         if self.stats && !self.batch.is_given() {
             let variant = self.variant.get(Some(&self.n.into()), globals)?;
-            return self.print_counted(&variant, &self.timeout.context(globals));
+            let cx = &self.timeout.context(globals);
+            self.proof.check(self.n, &variant)?;
+            let first = self.print_counted(&variant, cx)?;
+            return self.proof.write(self.n, &variant, first.as_ref(), cx);
         }
         let (request, json) = (&self.request(globals)?, self.json);
         let cx = &self.timeout.context(globals);
+        self.proof.check(self.n, &request.variant)?;
         self.batch.run(&request.clone().into(), json, (globals, cx), |cx| {
-            search::print(request, json, cx)
+            let first = search::print(request, json, cx)?;
+            self.proof.write(self.n, &request.variant, first.as_ref(), cx)
         })
     }
 
@@ -71,7 +80,7 @@ impl Args {
         SearchRequest::first(self.n, variant)
     }
 
-    fn print_counted(&self, variant: &Variant, cx: &Context) -> Result<()> {
+    fn print_counted(&self, variant: &Variant, cx: &Context) -> Result<Option<Arrangement>> {
         let (n, largest) = (self.n, FirstSolution::LARGEST);
         if n > largest && variant.is_default() {
             return Err(Error::Invalid(format!(
@@ -87,12 +96,14 @@ impl Args {
         let (step, placements, backtracks) = (first.step(), first.placements, first.backtracks());
         let arrangement = first.arrangement;
         if self.json {
-            return output::print_json(&Counted { n, arrangement, step, placements, backtracks });
+            let counted = Counted { n, arrangement, step, placements, backtracks };
+            return output::print_json(&counted).map(|()| counted.arrangement);
         }
-        let found = arrangement.map_or("none".into(), |found| found.to_string());
+        let found = arrangement.as_ref().map_or("none".into(), |found| found.to_string());
         let step = step.map_or("none".into(), |step| step.to_string());
         output::print(format_args!(
             "{found}\nstep: {step}\nplacements: {placements}\nbacktracks: {backtracks}"
-        ))
+        ))?;
+        Ok(arrangement)
     }
 }

@@ -31,7 +31,9 @@ impl Args {
         let cx = &self.timeout.context(globals);
         match self.all {
             true => solutions::print(&LeafSelection::solutions(&PartialBoard::new(n)?), false, cx),
-            false => search::print(&SearchRequest::first(n, Variant::default())?, false, cx),
+            false => {
+                search::print(&SearchRequest::first(n, Variant::default())?, false, cx).map(drop)
+            }
         }
     }
 }

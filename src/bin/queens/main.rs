@@ -24,6 +24,7 @@ mod plan;
 mod plot;
 mod plots;
 mod progress;
+mod proof;
 mod report;
 mod search;
 mod selftest;

@@ -54,7 +54,7 @@ impl Args {
             }
             match request.search() {
                 _ if status.jobs.iter().all(|job| !job.missing_shards.is_empty()) => {}
-                Some(search) => search::print(&search, json, &cx)?,
+                Some(search) => search::print(&search, json, &cx).map(drop)?,
                 None if request.analysis().is_some() => {
                     self.results.write(request, &cx, globals)?
                 }

@@ -33,7 +33,8 @@ enum Answer<'a> {
     Count(u128),
 }
 
-pub fn print(request: &SearchRequest, json: bool, cx: &Context) -> Result<()> {
+/// Returns the arrangement that it has printed, if one was wanted and there is one.
+pub fn print(request: &SearchRequest, json: bool, cx: &Context) -> Result<Option<Arrangement>> {
     let SearchRequest { n, wanted, .. } = *request;
     let mut out = BufWriter::with_capacity(1 << 16, AtomicFile::create(Path::new("-"))?);
     let (mut stats, mut only, mut listed) = (SearchStats::default(), None, 0u128);
@@ -63,9 +64,10 @@ pub fn print(request: &SearchRequest, json: bool, cx: &Context) -> Result<()> {
         _ => (listed == 0).then_some(Answer::Arrangement(only.as_ref())),
     };
     match (Line { n, answer, nodes: request.counts_nodes.then_some(stats.nodes) }) {
-        Line { answer: None, nodes: None, .. } => Ok(()),
-        line => output::print(line.text(json)),
+        Line { answer: None, nodes: None, .. } => {}
+        line => output::print(line.text(json))?,
     }
+    Ok(only)
 }
 
 impl Line<'_> {

@@ -51,12 +51,18 @@ impl<S: Simd> NodeLanes<'_, S> {
     /// Pushes the children of the live lanes, or returns the cells of one that is a completion.
     #[inline(always)]
     pub(super) fn branch(&mut self, stack: &mut Stack) -> Option<Vec<CellLines>> {
-        self.rate_lines();
-        let chosen = self.choose();
+        let chosen = self.cells_to_split_on();
         self.children.split(self.model, &self.entries, self.live, chosen.lanes());
         let found = self.children.force(self.model);
         self.store(stack);
         found
+    }
+
+    /// For each lane, the number of the cell to split on, or -1 if no row has two.
+    #[inline(always)]
+    pub(super) fn cells_to_split_on(&mut self) -> Ints<S> {
+        self.rate_lines();
+        self.choose()
     }
 
     /// Leaves each row's number of cells in `spare_ints`, and each line's rating in `spare_reals`.
@@ -94,7 +100,7 @@ impl<S: Simd> NodeLanes<'_, S> {
         }
     }
 
-    /// For each lane, the number of the cell to split on, or -1 if no row has two.
+    /// For each lane, the best rated cell that shares its row.
     #[inline(always)]
     fn choose(&self) -> Ints<S> {
         let weights = &self.weights[..];

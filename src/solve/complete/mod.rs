@@ -6,6 +6,7 @@
 //! [`endgame`] of plain search. [`every`] counts and lists, by plain search where that is faster.
 //! [`triangles`] narrows the tree's [`roots`]. What takes long goes on in [`rounds`], which are jobs,
 //! after [`squares`] has narrowed it further. A [`list`] has rounds of its own, which keep its order.
+//! A [`proof`] goes over an answer again, for a checker that someone else wrote.
 
 mod bound;
 mod branch;
@@ -21,6 +22,7 @@ mod nodes;
 mod ordered;
 mod partial;
 mod path;
+mod proof;
 mod repair;
 mod roots;
 mod rounds;
@@ -37,9 +39,11 @@ use std::ops::ControlFlow::{self, Break};
 
 use serde::{Deserialize, Serialize};
 
+use crate::job::Store;
 use crate::{Arrangement, Context, Error, Result, Variant};
 use partial::Partial;
-use settings::{Settings, TREE_ALONE, USUAL};
+pub use proof::{check_provable, write_proof};
+use settings::{Cut, Settings, TREE_ALONE, USUAL};
 
 /// What is wanted of a board's completions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -148,10 +152,11 @@ impl Completer {
         self.search(wanted, stats, cx, keep).map(|()| one)
     }
 
-    /// The id of the job that a search for one completion, or a count, begins with.
-    pub(crate) fn first_job(&self, wanted: Completions) -> String {
-        let is_counted = wanted == Completions::Count && self.board.conflict(self.n).is_none();
-        self.id(wanted) + if is_counted { " whole" } else { "" }
+    /// Whether `stored` holds the job that this search begins with, in this version or in 0.1.1.
+    pub(crate) fn has_begun(&self, wanted: Completions, stored: &Store) -> bool {
+        let (id, first_jobs) = (self.id(wanted), ["", " whole", " in-order round=1"]);
+        let mut ids = first_jobs.into_iter().map(|job| format!("{id}{job}"));
+        ids.any(|id| stored.has_id(&id) || stored.has_id(&Cut::todays_id(&id)))
     }
 
     /// Starts the ids of a search's jobs, such as `first v1 n=48`.

@@ -41,6 +41,22 @@ impl Model {
         node
     }
 
+    /// A node with the weights of `node`, so many `upper` queens, and the cells that are left, by
+    /// their numbers.
+    pub(super) fn rebuilt(
+        &self,
+        node: &[i32],
+        upper: RangeInclusive<usize>,
+        is_left: impl Fn(usize) -> bool,
+    ) -> Stack {
+        let mut node = with_upper_queens(node, *upper.start() as i32, *upper.end() as i32);
+        node[..self.words()].fill(0);
+        for id in 0..self.cells.len() {
+            node[id / 32] |= i32::from(is_left(id)) << (id % 32);
+        }
+        node
+    }
+
     /// For each line, whether `node` has a cell on it.
     pub(super) fn lines_of(&self, node: &[i32]) -> Vec<bool> {
         let mut has_cell = vec![false; self.lines()];

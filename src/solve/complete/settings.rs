@@ -81,9 +81,14 @@ impl Cut {
         Self::new(id, settings, is_saved(format!("{id} round=1"), cx))
     }
 
+    /// The id of work that begins now.
+    pub(super) fn todays_id(id: &str) -> String {
+        format!("{id} cut=2")
+    }
+
     fn new(id: &str, settings: Settings, has_long_units: bool) -> Self {
         if !has_long_units {
-            return Self { id: format!("{id} cut=2"), settings };
+            return Self { id: Self::todays_id(id), settings };
         }
         let (alone, questions, unit) = (2_000_000_000, 4_000_000_000, 4_000_000_000);
         Self { id: id.to_owned(), settings: Settings { alone, questions, unit, ..settings } }

@@ -31,19 +31,7 @@ type Pattern = Vec<bool>;
 /// Patterns of which each completion on the `usable` lines fits exactly one, or `None` if there may
 /// be over `most`.
 pub(super) fn patterns(model: &Model, usable: &[bool], most: usize) -> Option<Vec<Pattern>> {
-    let sum = |lines: &Range<usize>| model.values[lines.clone()].iter().sum::<i64>();
-    let (rows, columns) = (sum(&model.rows), sum(&model.columns));
-    let [upper, lower, antis] = model.groups.clone();
-    let family = |lines: Range<usize>, sum| {
-        Family::new(model, lines.filter(|&it| usable[it]).collect(), sum)
-    };
-    let (Some(diagonals), Some(antis)) =
-        (family(upper.start..lower.end, rows - columns), family(antis, rows + columns))
-    else {
-        return Some(Vec::new());
-    };
-    let squares: i64 = model.values[..model.columns.end].iter().map(|v| 2 * v * v).sum();
-    let slack = squares - diagonals.floor - antis.floor;
+    let Some((diagonals, antis, slack)) = families(model, usable) else { return Some(Vec::new()) };
     let (diagonals, antis) = (diagonals.table(slack)?, antis.table(slack)?);
     let (Some(least_diagonals), Some(least_antis)) = (diagonals.least(), antis.least()) else {
         return Some(Vec::new());
@@ -66,6 +54,41 @@ pub(super) fn patterns(model: &Model, usable: &[bool], most: usize) -> Option<Ve
         }
     }
     Some(patterns)
+}
+
+/// What a proof has to know, before it goes through the patterns in its own way.
+pub(super) struct Outlook {
+    /// The choices of diagonals that leave the anti-diagonals enough slack, times those the other
+    /// way round.
+    pub(super) pairs_of_choices: usize,
+    /// The squares of the anti-diagonals of any completion add up to this at least.
+    pub(super) least_of_antis: i64,
+}
+
+/// `None` if the choices are too many to list, or a family's sum alone is out of reach.
+pub(super) fn outlook(model: &Model, usable: &[bool]) -> Option<Outlook> {
+    let (diagonals, antis, slack) = families(model, usable)?;
+    let (diagonals, antis) = (diagonals.table(slack)?, antis.table(slack)?);
+    let [least_diagonals, least_antis] =
+        [&diagonals, &antis].map(|it| it.least().unwrap_or(slack + 1));
+    let pairs_of_choices = diagonals.choices(slack - least_antis)?.len()
+        * antis.choices(slack - least_diagonals)?.len();
+    Some(Outlook { pairs_of_choices, least_of_antis: antis.family.floor + least_antis })
+}
+
+/// The diagonals, the anti-diagonals and their slack. `None` if a family cannot have its sum.
+fn families(model: &Model, usable: &[bool]) -> Option<(Family, Family, i64)> {
+    let sum = |lines: &Range<usize>| model.values[lines.clone()].iter().sum::<i64>();
+    let (rows, columns) = (sum(&model.rows), sum(&model.columns));
+    let [upper, lower, antis] = model.groups.clone();
+    let family = |lines: Range<usize>, sum| {
+        Family::new(model, lines.filter(|&it| usable[it]).collect(), sum)
+    };
+    let diagonals = family(upper.start..lower.end, rows - columns)?;
+    let antis = family(antis, rows + columns)?;
+    let squares: i64 = model.values[..model.columns.end].iter().map(|v| 2 * v * v).sum();
+    let slack = squares - diagonals.floor - antis.floor;
+    Some((diagonals, antis, slack))
 }
 
 /// The diagonals of one direction.

@@ -164,6 +164,12 @@ impl Submit {
                         "leave out --{id}; a batch run has no use for it"
                     )));
                 }
+                ("proof", _) => {
+                    return Err(refuse(
+                        "leave out --proof; once the tasks are done, run the command with it and \
+                         with their --checkpoint",
+                    ));
+                }
                 ("no_plots" | "json", _) => {
                     merge_options.push(format!("--{}", id.replace('_', "-")))
                 }
