@@ -23,8 +23,6 @@ pub(super) struct Block<'a> {
     pub(super) rows: &'a [Row],
     /// Lines such as `-----`, each with the number of rows above it. They may be rows of a grid.
     pub(super) rules: &'a [(usize, Row)],
-    /// What its label calls it.
-    pub(super) name: Name,
     /// Whether a row has brackets of its own.
     pub(super) is_bracketed: bool,
     /// Whether brackets, names or a count have shown that two cells are a pair.

@@ -312,7 +312,6 @@ impl Blocks {
         Block {
             rows,
             rules,
-            name,
             is_bracketed,
             is_paired: is_paired || self.boards.said.is_paired || name <= Name::Init || is_counted,
             n: known.n,
