@@ -47,6 +47,9 @@ use crate::kernel::{Routine, Simd, Vector};
 
 const _: () = assert!(cfg!(target_feature = "neon"), "build with `--cfg portable_only`");
 
+/// The lowest bit of each byte.
+const ONES: u64 = 0x0101_0101_0101_0101;
+
 /// The architecture's one instruction set. The target promises it, so the CPU need not be asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Native;
@@ -171,10 +174,7 @@ impl Vector for U32x8 {
     fn store(self, to: &mut [u32]) {
         let to = to[..8].as_mut_ptr();
         // SAFETY: as in `load`.
-        unsafe {
-            vst1q_u32(to, self.0[0]);
-            vst1q_u32(to.add(4), self.0[1]);
-        }
+        unsafe { vst1q_u32_x2(to, uint32x4x2_t(self.0[0], self.0[1])) }
     }
 
     #[inline(always)]
@@ -186,12 +186,17 @@ impl Vector for U32x8 {
     #[inline(always)]
     fn nonzero(self) -> u32 {
         let Self([low, high]) = self;
+        // Each lane becomes a byte, and the two registers take turns. If they were narrowed in order
+        // instead, the compiler would split each test into two instructions.
         // SAFETY: the target has NEON.
-        unsafe {
-            let bits = vld1q_u16([1, 2, 4, 8, 16, 32, 64, 128].as_ptr());
-            let set = vmovn_high_u32(vmovn_u32(vtstq_u32(low, low)), vtstq_u32(high, high));
-            vaddvq_u16(vandq_u16(set, bits)).into()
-        }
+        let bytes = unsafe {
+            let (low, high) = (vtstq_u32(low, low), vtstq_u32(high, high));
+            let set = vtrn1q_u8(vreinterpretq_u8_u32(low), vreinterpretq_u8_u32(high));
+            vget_lane_u64::<0>(vreinterpret_u64_u16(vmovn_u32(vreinterpretq_u32_u8(set))))
+        };
+        // The product's top byte is the sum of all eight, which spares the busy vector units.
+        let bits = bytes & u64::from_le_bytes([1, 16, 2, 32, 4, 64, 8, 128]);
+        (bits.wrapping_mul(ONES) >> 56) as u32
     }
 
     #[inline(always)]
@@ -210,8 +215,11 @@ impl Vector for U32x8 {
         BY_MASK.count[usize::from(mask as u8)].into()
     }
 
+    // With `self - 1` at hand, one instruction tests for a second bit, as the sweep does. The
+    // subtraction saturates only because the compiler would turn a plain one into a negation.
     #[inline(always)]
     fn lowest_bit(self) -> Self {
-        self & (Self::all(0) - self)
+        // SAFETY: the target has NEON.
+        self & !Self(self.0.map(|half| unsafe { vqsubq_u32(half, vdupq_n_u32(1)) }))
     }
 }

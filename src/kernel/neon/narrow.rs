@@ -102,8 +102,10 @@ impl Vector for U16x16 {
         usize::from(BY_MASK.count[usize::from(low)]) + usize::from(BY_MASK.count[usize::from(high)])
     }
 
+    // It saturates for the same reason as in lanes of 32 bits.
     #[inline(always)]
     fn lowest_bit(self) -> Self {
-        self & (Self::all(0) - self)
+        // SAFETY: the target has NEON.
+        self & !Self(self.0.map(|half| unsafe { vqsubq_u16(half, vdupq_n_u16(1)) }))
     }
 }

@@ -16,7 +16,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Neon, U32x8, shift};
+use super::{Neon, ONES, U32x8, shift};
 use crate::kernel::{LIST_SLACK, Ordered, Vector};
 
 impl Ordered for U32x8 {
@@ -39,8 +39,6 @@ impl Ordered for U32x8 {
 
     #[inline(always)]
     fn list_bits(self, first: Self, out: &mut [u32]) -> usize {
-        /// The lowest bit of each byte.
-        const ONES: u64 = 0x0101_0101_0101_0101;
         let counts = self.bits_in_each_lane();
         // Each byte becomes the sum of those below it, which is at most 7 times 32.
         let starts = counts.wrapping_mul(ONES << 8).to_le_bytes();
