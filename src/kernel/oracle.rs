@@ -29,7 +29,10 @@ pub(crate) fn difference(kernel: Kernel) -> Option<String> {
             let bits = least + random.below(most - least + 1);
             (0..bits).fold(0, |lane, _| lane | 1 << random.below(32))
         });
-        kernel.run(Operations { a, b: from_fn(|_| random.bits() as u32) })?;
+        // A kernel may have a table with an entry for each mask of eight lanes, so each byte of the
+        // mask goes through all its values.
+        let mask = u32::from_le_bytes([1, 37, 101, 201].map(|odd| (odd * round) as u8));
+        kernel.run(Operations { a, b: from_fn(|_| random.bits() as u32), mask })?;
 
         // From empty lanes to full ones.
         let mut filled = || (0..round % 9).fold(0, |bits, _| bits | random.bits() as u32);
@@ -45,10 +48,11 @@ fn lanes<V: Vector>(vector: V) -> Vec<u64> {
     out.into_iter().map(Into::into).collect()
 }
 
-/// Every operation of [`Vector`] and [`Ordered`], on these two operands.
+/// Every operation of [`Vector`] and [`Ordered`], on these two operands, and under this mask.
 struct Operations {
     a: [u32; MAX_LANES],
     b: [u32; MAX_LANES],
+    mask: u32,
 }
 
 impl Operations {
@@ -62,6 +66,9 @@ impl Operations {
         same!(lanes(V::splat(simd, q[0])), each(&|_, _| q[0].into()));
         same!(lanes((a & !b) | (a ^ b) >> 3), each(&|a, b| (a & !b) | (a ^ b) >> 3));
         same!(lanes((a + b) << 2), each(&|a, b| (a + b) << 2));
+        let count = self.mask % (8 * size_of::<V::Lane>() as u32);
+        same!(lanes(b << count), each(&|_, b| b << count));
+        same!(lanes(b >> count), each(&|_, b| b >> count));
         same!(lanes(a - b), each(&u64::wrapping_sub));
         same!(lanes(a.min(b)), each(&Ord::min));
         same!(lanes(a.lowest_bit()), each(&|a, _| a & a.wrapping_neg()));
@@ -69,8 +76,7 @@ impl Operations {
 
         same!(a.nonzero(), (0..V::LANES).map(|i| u32::from(p[i].into() != 0) << i).sum::<u32>());
 
-        // Most masks of `a` are nearly full, and a kernel may have a table with an entry for each.
-        for mask in [a.nonzero(), self.b[0] >> (32 - V::LANES)] {
+        for mask in [a.nonzero(), self.mask >> (32 - V::LANES)] {
             let chosen = (0..V::LANES).filter(|i| mask >> i & 1 == 1);
             let chosen: Vec<u64> = chosen.map(|i| q[i].into()).collect();
             same!(V::count_lanes(mask), chosen.len());
@@ -175,6 +181,21 @@ impl Routine for SixteenLanes {
         same!(*(x * x).if_below(y * y).lanes(), smaller);
         same!(*(x * x).log().exp().lanes(), each(|x, _| x * x));
         same!(*Reals::<S>::all(12.0).log().lanes(), [7 << 22; WIDTH]);
+
+        // Completion divides by 0, and its products may be subnormal or overflow. So these floats
+        // are of all sizes, and some of the divisors are 0.
+        let (mut x, mut y) = (Reals::<S>::all(0.0), Reals::<S>::all(0.0));
+        *x.lanes_mut() = p.map(|bits| bits & 0x7f7f_ffff | 1);
+        *y.lanes_mut() = q.map(|bits| bits & 0x7f7f_ffff);
+        let y = y.only(mask);
+        let each = |f: fn(f32, f32) -> f32| {
+            let float = |reals: Reals<S>, i: usize| f32::from_bits(reals.lanes()[i] as u32);
+            from_fn(|i| f(float(x, i), float(y, i)).to_bits() as i32)
+        };
+        same!(*(y + x).lanes(), each(|x, y| y + x));
+        same!(*(y - x).lanes(), each(|x, y| y - x));
+        same!(*(y * x).lanes(), each(|x, y| y * x));
+        same!(*(x / y).lanes(), each(|x, y| x / y));
 
         let mut turned = square.map(|words| Ints::load(simd, &words));
         Ints::transpose(&mut turned);

@@ -2,7 +2,8 @@
 //!
 //! The width is fixed and no operation is fused, so every kernel computes the same bits. So all
 //! kernels share one layout of bit-sliced data, and a search that floats steer takes the same path
-//! everywhere.
+//! everywhere. The one exception is a NaN, whose sign differs between x86 and ARM. So a routine
+//! must make none: it may divide 1 by 0, but not 0 by 0.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Sub};
 

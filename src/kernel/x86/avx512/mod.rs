@@ -10,6 +10,7 @@ use crate::kernel::{Ordered, Routine, Simd, Vector};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Avx512(());
 
+// No intrinsic here needs DQ or the last four, but the compiler uses them in the routines.
 extensions! { Avx512:
     "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi", "avx512vbmi2",
     "avx512vpopcntdq", "avx512bitalg", "bmi1", "bmi2", "lzcnt", "popcnt"
