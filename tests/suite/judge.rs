@@ -1,8 +1,5 @@
 //! `judge`, `first` and the pass `lex-first`.
 
-use std::process::{Command, Stdio};
-use std::time::Duration;
-
 use crate::common::{Folder, failed, succeeded};
 
 /// OEIS A141843 to n = 12; the others as public solvers give them.
@@ -120,6 +117,9 @@ fn a_timeout_gives_the_proved_prefix_and_no_answer() {
 #[cfg(unix)]
 #[test]
 fn so_does_an_interrupt() {
+    use std::process::{Command, Stdio};
+    use std::time::Duration;
+
     let folder = Folder::new();
     let mut command = folder.command("first 89 --threads 1");
     let run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

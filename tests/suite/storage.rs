@@ -1,7 +1,8 @@
 //! Nothing that is stored in `data/` is lost, whatever happens to a run or to a table.
 
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::Stdio;
+#[cfg(unix)]
+use std::{process::Command, time::Duration};
 
 use crate::common::Folder;
 

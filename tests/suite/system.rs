@@ -6,7 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 
-use crate::common::{Folder, failed, succeeded};
+use crate::common::{Folder, succeeded};
 
 impl Folder {
     /// A shell script in which `$0` is the binary.
@@ -120,6 +120,7 @@ fn a_hangup_removes_the_draft_unless_it_is_ignored() {
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod linux {
     use super::*;
+    use crate::common::failed;
 
     /// A folder with `tests/fixtures/faults.c` built in it.
     struct Cluster(Folder);

@@ -9,6 +9,7 @@ mod stored;
 
 use std::collections::BTreeMap;
 use std::fs;
+#[cfg(unix)]
 use std::time::{Duration, Instant};
 
 use crate::common::Folder;
@@ -50,6 +51,7 @@ impl Folder {
     }
 
     /// Of the first job in a checkpoint, or 0 before there is one.
+    #[cfg(unix)]
     fn units_done(&self, folder: &str) -> u64 {
         let output = self.run(&format!("status {folder} --json"), "").stdout;
         let status: Value = serde_json::from_slice(&output).unwrap_or_default();
@@ -57,6 +59,7 @@ impl Folder {
     }
 }
 
+#[cfg(unix)]
 #[track_caller]
 fn wait_for(what: &str, mut happened: impl FnMut() -> bool) {
     let started = Instant::now();
