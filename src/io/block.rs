@@ -82,16 +82,17 @@ pub(super) struct Found {
 pub(super) enum Part {
     /// Words and numbers that are no cells, such as `seed = 7`.
     Remark(String),
-    Size(u32),
-    /// That the next board is a leaf that does not reach the last row.
-    ShortLeaf,
     /// Text in any notation, under a name.
     Value(Name, String),
     /// A row of a block.
     Row(Vec<Token>),
     Pair([Token; 2]),
-    /// A whole board, as a list of columns.
-    List(Vec<Option<u32>>),
+    /// A board as a list of columns. If it `is_short`, it is a leaf that ends above the last row.
+    List {
+        columns: Vec<Option<u32>>,
+        n: Option<u32>,
+        is_short: bool,
+    },
     /// The start of a board. Nothing that follows is about an earlier one.
     Start,
     /// The end of one board, and of all that is said about it.

@@ -195,7 +195,7 @@ fn take_rows(
     }
     let token = |cell: &Option<u32>| cell.map_or(Token::Null, Token::Number);
     scanner.take_parts(rows().map(|row| match *is_lists {
-        Some(true) => Part::List(row.into()),
+        Some(true) => Part::List { columns: row.into(), n: None, is_short: false },
         _ => Part::Row(row.iter().map(token).collect()),
     }))
 }

@@ -42,8 +42,10 @@ mod input;
 pub(crate) mod leaves;
 mod list_writer;
 pub(crate) mod notation;
+mod pattern;
 mod reader;
 mod remarks;
+mod spellings;
 mod study;
 #[cfg(test)]
 mod tests;

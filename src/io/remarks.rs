@@ -3,23 +3,16 @@
 //! All such text goes through [`Said::add`], which leaves each of its numbers in one of two places.
 //! Either the number is a fact, as in `n = 8`, `8x8` or `0-based`, or it is kept as [`Loose`]. A
 //! loose number is named in a note, unless it turns out to be the size, the number of queens, or
-//! the number of the board. So a word that is missing from the tables here costs a note, and never
+//! the number of the board. So a word that is missing from the patterns here costs a note, and never
 //! hides a number.
 
-use crate::text::quote;
+use regex::Captures;
 
-/// Words that state the size whatever stands before them.
-const SIZE_WORDS: [&str; 4] = ["n", "boardsize", "gridsize", "dimension"];
-/// Words that state it at the start of a phrase, or after one of [`BEFORE_SIZE`]. After another
-/// word they are the size of something else, as in `population size`.
-const OTHER_SIZE_WORDS: [&str; 6] = ["size", "sz", "dim", "dimensions", "order", "side"];
-const BEFORE_SIZE: &str = "a board chessboard config enter for grid input instance matrix meta \
-    of parameters params problem puzzle queen queens solution solutions solving the with";
+use super::pattern::{first_group, pattern};
+use crate::text::{quote, whole};
+
 const NUMBER_WORDS: [&str; 9] =
     ["four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
-/// How programs say that there is no solution.
-const NO_SOLUTION: &str = "unsat,infeasible,impossible,unsolvable,no solution,no valid,no answer,\
-    no result,not exist,n't exist,not possible,not found,not solvable";
 
 /// What a label, a key or a header calls the cells under it. The more telling names come first.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,7 +34,7 @@ pub(super) enum Name {
 impl Name {
     /// Of a name in several words, such as `queen_row`, the most telling word counts.
     pub(super) fn of(name: &str) -> Self {
-        let named = |piece: &Piece| match piece.word() {
+        let named = |word: &str| match word {
             word if word.starts_with("block") || word.starts_with("forbid") => Self::Blocked,
             "holes" | "obstacles" | "walls" => Self::Blocked,
             "diags" => Self::Diagonals,
@@ -52,73 +45,27 @@ impl Name {
             | "fen" | "grid" | "prefix" | "answer" | "result" | "placement" => Self::Board,
             _ => Self::Unknown,
         };
-        pieces(name).iter().map(named).min().unwrap_or(Self::Unknown)
+        words(name).split(' ').map(named).min().unwrap_or(Self::Unknown)
     }
 }
 
-/// A remark is read in finer pieces than cells are, so that `7x7` and `boardSize7` come apart.
-#[derive(PartialEq)]
-enum Piece {
-    /// In lower case.
-    Word(String),
-    /// As it was written, with any fraction.
-    Number(String),
-    /// A comma or the like, which ends a phrase.
-    Stop,
+/// The words, numbers and commas of a remark, in lower case and with one space between each two.
+/// So `boardSize=7`, `board_size: 7` and `Board size 7` come out the same.
+fn words(text: &str) -> String {
+    let piece = pattern!(
+        // The start of a range, and the digits of `int64` and `array2d`, belong to a language.
+        r"[01]\.\.|u?int\d+|float\d+|array\d",
+        r"(?u-i:[A-Z]*[a-z\x{80}-\x{10FFFF}]+|[A-Z]+)",
+        r"\d{1,3}(?:[,_]\d{3})+\b|\d+(?:\.\d+)?(?:e\d+)?",
+        r"[,;*]",
+    );
+    Vec::from_iter(piece.find_iter(text).map(|piece| piece.as_str())).join(" ").to_lowercase()
 }
 
-impl Piece {
-    fn word(&self) -> &str {
-        if let Self::Word(word) = self { word } else { "" }
-    }
-
-    fn number(&self) -> Option<u32> {
-        if let Self::Number(digits) = self { crate::text::whole(digits).ok() } else { None }
-    }
-}
-
-fn leading_digits(text: &str) -> usize {
-    text.bytes().take_while(u8::is_ascii_digit).count()
-}
-
-fn pieces(text: &str) -> Vec<Piece> {
-    let (mut pieces, mut rest) = (Vec::new(), text);
-    while let Some(first) = rest.chars().next() {
-        let mut length = first.len_utf8();
-        if first.is_ascii_digit() {
-            length = leading_digits(rest);
-            let fraction = rest[length..].strip_prefix('.').map_or(0, leading_digits);
-            length += if fraction > 0 { 1 + fraction } else { 0 };
-            // The start of a range, as in `1..8`, and the digits of `int64` and `array2d`, are
-            // parts of a programming language.
-            let before = &text[..text.len() - rest.len()];
-            let is_syntax = ["0..", "1.."].iter().any(|start| rest.starts_with(start))
-                || ["int", "Int", "float", "array"].iter().any(|stem| before.ends_with(stem));
-            pieces.extend((!is_syntax).then(|| Piece::Number(rest[..length].into())));
-        } else if first.is_alphabetic() {
-            let mut was_lower = false;
-            let ends = |c: char| {
-                let is_hump =
-                    std::mem::replace(&mut was_lower, c.is_lowercase()) && c.is_uppercase();
-                is_hump || !c.is_alphabetic()
-            };
-            length = rest.find(ends).unwrap_or(rest.len());
-            pieces.push(Piece::Word(rest[..length].to_lowercase()));
-        } else if "×*".contains(first) {
-            pieces.push(Piece::Word("x".into()));
-        } else if ",;".contains(first) {
-            pieces.push(Piece::Stop);
-        }
-        rest = &rest[length..];
-    }
-    pieces
-}
-
-/// Where the value of the first piece stands, as in `size of the board is 8`.
-fn value_place(pieces: &[Piece]) -> usize {
-    const BETWEEN: [&str; 9] =
-        ["is", "be", "of", "the", "board", "chessboard", "to", "place", "count"];
-    1 + pieces[1..].iter().take(5).take_while(|piece| BETWEEN.contains(&piece.word())).count()
+/// A whole number, which may have commas, or be a word.
+fn number(word: &str) -> Option<u32> {
+    let in_words = NUMBER_WORDS.iter().zip(4..).find(|(known, _)| **known == word);
+    in_words.map(|(_, n)| n).or_else(|| whole(&word.replace(',', "")).ok())
 }
 
 /// A remark, or some numbers in one, that may have to be named in a note.
@@ -197,8 +144,6 @@ pub(super) struct Said {
     pub(super) likely_size: Option<u32>,
     /// A label that is only a number, as in `7: 2 5 3 1 4`.
     pub(super) bare_number: Option<u32>,
-    /// The number of columns and of rows. If they agree, they are the size.
-    sides: [Option<u32>; 2],
     /// The number of the first row and column, as in `0-based`.
     pub(super) first: Option<u32>,
     /// Whether two numbers are a pair, as under `(row, column)`.
@@ -220,101 +165,57 @@ impl Said {
         if !text.contains(char::is_alphanumeric) {
             return;
         }
-        let all = pieces(text);
+        let all = words(text);
         self.is_matrix |= text.trim() == "# matrix";
-        match &all[..] {
-            [number] => self.bare_number = number.number().or(self.bare_number),
-            // `Board: 8` may be a size, while `Board 8:` is the eighth.
-            [name, number]
-                if matches!(name.word(), "board" | "grid")
-                    && text.trim_end_matches([':', '=', ' ']).contains([':', '=']) =>
-            {
-                self.likely_size = self.likely_size.max(number.number())
-            }
-            _ => {}
-        }
-        let (mut numbers, mut tells, mut at) = (Vec::new(), false, 0);
-        while at < all.len() {
-            let (before, rest) = all.split_at(at);
-            let used = self.take_fact(before, rest);
-            tells |= used > 0 || self.take_likely_size(rest);
-            if let (0, Piece::Number(digits)) = (used, &rest[0]) {
-                numbers.push(digits.clone());
-            }
-            at += used.max(1);
-        }
+        self.is_essence |= all.starts_with("letting");
+        self.is_short_leaf |= all.contains("complete false");
+        self.is_swapped |= pattern!(r"\bcol(umn)? (, )?row\b").is_match(&all);
+        self.is_paired |= self.is_swapped || pattern!(r"\brow (, )?col(umn)?\b").is_match(&all);
+        self.bare_number = all.parse().ok().or(self.bare_number);
+        let likely_size = likely_size(&all, text);
+        self.likely_size = self.likely_size.max(likely_size);
+
+        let rest = self.without_facts(&all);
+        let tells = rest != all || likely_size.is_some() || all.contains("numdiags");
+        let is_number = |word: &&str| word.starts_with(char::is_numeric) && !word.ends_with("..");
+        let numbers = rest.split(' ').filter(is_number).map(String::from).collect();
         let skipped_line = (is_whole_line && !tells).then(|| quote(text.trim()));
         let mut loose = Loose { line, numbers, skipped_line };
         self.loose.extend(loose.keep(&[]).then_some(loose));
     }
 
-    /// Takes the fact that starts `rest`, if there is one, and gives the number of its pieces.
-    fn take_fact(&mut self, before: &[Piece], rest: &[Piece]) -> usize {
-        let word = |at: usize| rest.get(at).map_or("", Piece::word);
-        let number = |at: usize| rest.get(at).and_then(Piece::number);
-        let previous = before.last().map_or("", Piece::word);
-        let is_size_word = SIZE_WORDS.contains(&word(0))
-            || (OTHER_SIZE_WORDS.contains(&word(0))
-                && (previous.is_empty() || BEFORE_SIZE.split(' ').any(|it| it == previous)));
-        let value = value_place(rest);
-        let is_product = |at: usize| matches!(word(at + 1), "x" | "by") && number(at + 2).is_some();
-        let first = match (word(0), word(1)) {
-            _ if before.iter().rev().take(3).any(|piece| piece.word() == "not") => None,
-            ("zero", "based" | "indexed") => Some(0),
-            ("one", "based" | "indexed") => Some(1),
-            (_, "based" | "indexed") => number(0),
-            ("from", _) => number(1),
-            _ => None,
+    /// Takes the size and the first column out of the [`words`] of a remark, and gives the rest.
+    fn without_facts(&mut self, words: &str) -> String {
+        let product = pattern!(r"\b(\d+) (?:x|by|\*) (\d+)\b");
+        // After any other word, `size` is that of something else, as in `population size`.
+        let size = pattern!(concat!(
+            r"(?:(?:^| )(?:n|boardsize|gridsize|dimension)",
+            r"|(?:^|[,;] +|(?<number>[\d.]+ )|\b(?:a|board|chessboard|config|enter|for|grid|input|instance|matrix|meta",
+            r"|of|parameters|params|problem|puzzle|queens?|solutions?|solving|the|with) )",
+            r"(?:size|sz|dim|dimensions|order|side))",
+            r"(?: (?:is|be|of|the|board|chessboard))* (?<n>\d[\w.,]*)",
+        ));
+        let first = pattern!(
+            r"\b(?<not>not (?:\w+ ){0,2})?(?:(?<zero>(?:0|zero) (?:based|indexed)|from 0)",
+            r"(?:1|one) (?:based|indexed)|from 1)\b",
+        );
+        let mut state = |n: Option<u32>, found: &Captures| {
+            n.into_iter().for_each(|n| self.state_size(n));
+            // What is no size stays, after a comma that ends the phrase before it.
+            let before = found.name("number").map_or("", |digit| digit.as_str());
+            if n.is_some() { format!("{before} , ") } else { format!(", {}", &found[0]) }
         };
-        self.is_essence |= word(0) == "letting";
-        match (word(0), word(1 + usize::from(rest.get(1) == Some(&Piece::Stop)))) {
-            ("row", "col" | "column") => self.is_paired = true,
-            ("col" | "column", "row") => (self.is_paired, self.is_swapped) = (true, true),
-            _ => {}
-        }
-        if let Some(first @ ..=1) = first {
-            self.first = Some(first);
-            2
-        } else if let Some(n) = number(0).filter(|&n| is_product(0) && number(2) == Some(n)) {
-            self.state_size(n);
-            3
-        } else if let Some(n) = number(value).filter(|_| is_size_word && !is_product(value)) {
-            self.state_size(n);
-            value + 1
-        } else if (word(0), word(1)) == ("complete", "false") {
-            self.is_short_leaf = true;
-            2
-        } else {
-            0
-        }
-    }
-
-    /// Notes a number that may be the size. It stays loose, since it may as well be a count.
-    fn take_likely_size(&mut self, rest: &[Piece]) -> bool {
-        let [this, next, ..] = rest else { return false };
-        let in_words = NUMBER_WORDS.iter().zip(4..).find(|(word, _)| **word == this.word());
-        let (n, word) = match this.number().or(in_words.map(|(_, n)| n)) {
-            Some(n) if matches!(next.word(), "queen" | "queens") => (n, "queens"),
-            None if let Some(n) = rest.get(value_place(rest)).and_then(Piece::number) => {
-                (n, this.word())
+        let rest = product.replace_all(words, |it: &Captures| {
+            state(number(&it[1]).filter(|_| it[1] == it[2]), it)
+        });
+        let rest = size.replace_all(&rest, |it: &Captures| state(number(&it["n"]), it));
+        match first.captures(&rest).filter(|found| found.name("not").is_none()) {
+            Some(found) => {
+                self.first = Some(found.name("zero").is_none().into());
+                rest.replacen(&found[0], "", 1)
             }
-            _ => return false,
-        };
-        match word {
-            "width" | "columns" | "cols" => self.sides[0] = Some(n),
-            "height" | "rows" => self.sides[1] = Some(n),
-            "queen" if next.word() == "count" => self.likely_size = self.likely_size.max(Some(n)),
-            // CSPLib counts its diagonals.
-            "numdiags" => {}
-            _ if word.ends_with("queens") || matches!(word, "nqueen" | "length") => {
-                self.likely_size = self.likely_size.max(Some(n))
-            }
-            _ => return false,
+            None => rest.into(),
         }
-        if self.sides == [Some(n); 2] || word == "width" {
-            self.likely_size = self.likely_size.max(Some(n));
-        }
-        true
     }
 
     pub(super) fn state_size(&mut self, n: u32) {
@@ -355,20 +256,40 @@ impl Said {
     }
 }
 
+/// A number that may be the size. It stays loose, since it may as well be a count.
+fn likely_size(words: &str, text: &str) -> Option<u32> {
+    let size = pattern!(
+        r"(?:^| )(\d+|four|five|six|seven|eight|nine|ten|eleven|twelve) queens?\b",
+        concat!(
+            r"(?:queens|\bnqueen|\bqueen count|\blength|\bwidth|\bheight|\brows|\bcols|\bcolumns)",
+            r"(?: (?:is|be|of|the|board|to|place|count))* (\d[\w.,]*)",
+        ),
+    );
+    // `Board: 8` may be a size, while `Board 8:` is the eighth.
+    let named = pattern!(r"^\s*(?:board|grid) *[:=] *(\d+)[\s:]*$").captures(text);
+    size.captures_iter(words)
+        .chain(named)
+        .filter_map(|found| number(first_group(&found)?.as_str()))
+        .max()
+}
+
 /// Whether a line of words says that there is no solution, as `=====UNSATISFIABLE=====` does.
 pub(super) fn says_none(text: &str) -> bool {
     /// A longer sentence is more likely an explanation.
-    const MOST_PIECES: usize = 12;
-    let (text, all) = (text.to_lowercase(), pieces(text));
-    let value = text.rsplit([':', '=']).next().unwrap_or_default().trim().trim_end_matches('.');
-    let is_counted = value.parse::<u64>().is_ok() && !Said::states_size(&text);
-    let counts_none = value == "0" && text.contains("solutions");
-    let is_zero =
-        all.windows(2).any(|two| two[0].number() == Some(0) && two[1].word() == "solutions");
-    matches!(value, "no" | "false" | "none") && (all.len() == 1 || Said::states_size(&text))
-        || (all.len() <= MOST_PIECES
-            && (counts_none || !is_counted)
-            && (is_zero
-                || counts_none
-                || NO_SOLUTION.split(',').any(|phrase| text.contains(phrase))))
+    const MOST_WORDS: usize = 12;
+    let phrase = pattern!(
+        r"unsat|infeasible|impossible|unsolvable|no (solution|valid|feasible|answer|result)",
+        r"n(o|')t (exist|possible|found|solvable|be solved)",
+        r"(found|solved|solvable|feasible|satisfiable) *[:=] *(false|no)\b",
+        r"^\s*fail(ed|ure)?[.!]?\s*$",
+    );
+    let zero = pattern!(r"(^|[\s:=(])0 solutions|solutions[a-z ]*[:=] *0[[:punct:]\s]*$");
+    // `Infeasible nodes: 12` counts something else, while `no solution for n = 3` states a size.
+    let is_count = pattern!(r"[:=] *\d+[[:punct:]\s]*$").is_match(text) && !Said::states_size(text);
+    let is_denial = pattern!(r"^[[:punct:]\s]*(no|false|none)[[:punct:]\s]*$").is_match(text)
+        || (pattern!(r"[:=] *(no|false|none)[[:punct:]\s]*$").is_match(text)
+            && Said::states_size(text));
+    is_denial
+        || (text.split_whitespace().count() <= MOST_WORDS
+            && (zero.is_match(text) || (phrase.is_match(text) && !is_count)))
 }

@@ -1,7 +1,10 @@
 //! Splits a line of text into tokens.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 
+use super::pattern::{first_group, pattern};
+use super::spellings::PAIR_SIGN;
 use crate::text::number::whole;
 
 /// What a byte that is not UTF-8 becomes.
@@ -38,15 +41,7 @@ impl Token {
     pub(super) fn new(word: &str) -> Self {
         let is = |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
         let is_sign = |c: char| !c.is_alphanumeric() || "QqXxOo01".contains(c);
-        let is_fen = |c: char| "0123456789/*qkrbnp".contains(c.to_ascii_lowercase());
         let is_numeric = word.trim_start_matches(['+', '-']).starts_with(char::is_numeric);
-        // `1..8` and `10x10` consist of signs, but are no rows of a grid.
-        let joins_numbers = |joint| {
-            word.split_once(joint).is_some_and(|(a, b)| is_digits(a) && (a == b || joint == ".."))
-                && !word.starts_with("0x")
-                && !word.starts_with("00")
-                && word.ends_with(char::is_numeric)
-        };
         let first = word.chars().next().unwrap_or(' ');
         let mut others = word.chars().filter(|&c| c != first);
         let second = others.next();
@@ -56,24 +51,15 @@ impl Token {
             }
             Ok(-1.0) => Numeral("-1".into()),
             Ok(_) if is_numeric => whole(word).map_or_else(|_| Numeral(word.into()), Number),
-            _ if is_numeric
-                && !word.ends_with('_')
-                && let Ok(number) = whole(word) =>
-            {
-                Number(number)
-            }
             _ if word.len() == first.len_utf8() => Sign(first),
-            _ if is(&["null", "none", "nan", "na", "n/a", "nil"]) => Null,
+            _ if is(&["null", "none", "nan", "na", "n/a", "nil", "nothing"]) => Null,
             _ if is(&["true"]) => Sign('1'),
             _ if is(&["false"]) => Sign('0'),
-            _ if word.trim_matches('/').contains('/')
-                && word.contains(['Q', 'q', '*'])
-                && word.chars().all(is_fen) =>
-            {
+            _ if word.contains(['Q', 'q', '*']) && word.contains('/') && is_fen(word) => {
                 Fen(word.into())
             }
+            _ if word.contains(PAIR_SIGN) => Word(word.into()),
             _ if square_names(word).is_some() => Square(word.into()),
-            _ if joins_numbers("..") || joins_numbers("x") => Word(word.into()),
             // Undecoded bytes are in a board if only its numbers or queens stand beside them.
             _ if word.contains(UNDECODED) => {
                 let is_cell = |c: char| c.is_ascii_digit() || c == 'Q';
@@ -139,6 +125,10 @@ fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+fn is_fen(word: &str) -> bool {
+    pattern!(r"^[\d*kqrbnp]+(/[\d*kqrbnp]+)*$").is_match(word)
+}
+
 /// The file and the rank of each name in a word such as `e7`, `Qe7` or `b4d3`.
 pub(super) fn square_names(word: &str) -> Option<Vec<(&str, u32)>> {
     let (mut names, mut rest) = (Vec::new(), word.strip_suffix('.').unwrap_or(word));
@@ -150,26 +140,6 @@ pub(super) fn square_names(word: &str) -> Option<Vec<(&str, u32)>> {
         rest = &after[digits..];
     }
     Some(names)
-}
-
-/// `text` without colour codes, and with the plain form of what word processors put in.
-pub(super) fn plain(text: &str) -> String {
-    let (mut plain, mut chars) = (String::new(), text.chars());
-    while let Some(c) = chars.next() {
-        match c {
-            '\x1b' if chars.as_str().starts_with(['[', '(']) => {
-                _ = chars.find(char::is_ascii_alphabetic)
-            }
-            '\u{feff}' | '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' => {}
-            '“' | '”' | '„' | '‘' | '’' => plain += "\"",
-            '−' | '–' | '—' => plain += "-",
-            '│' | '║' | '┃' => plain += "|",
-            '→' | '↦' => plain += ":",
-            '！'..='～' => plain.push(char::from((c as u32 - '！' as u32) as u8 + b'!')),
-            _ => plain.push(if c.is_whitespace() && !c.is_ascii() { ' ' } else { c }),
-        }
-    }
-    plain
 }
 
 #[inline]
@@ -208,48 +178,64 @@ pub(super) fn plain_numbers(line: &[u8], numbers: &mut Vec<Option<u32>>) -> bool
     is_plain
 }
 
+/// The places of the phrases that are words, although they consist of numbers and signs.
+/// In each pattern the group is the phrase, and the rest is what has to stand beside it.
+fn phrases(line: &str, is_outside: bool) -> impl Iterator<Item = Range<usize>> {
+    let at_start = pattern!(
+        // The numbering of a line: `1.`, `1)`, `#1`, `(1)`, and R's `[1]` and `[1,]`.
+        r"^\s*(\d+\.)\s(?u-i:[^.]){4,}$",
+        r"^\s*(\d+\))\s*(?:[\w\[({]|$)",
+        r"^\s*(#\d+|[\[(][1-9]\d*,?[\])])\s+\d",
+        // R numbers the columns of a matrix as `[,1] [,2]`.
+        r"^\s*((?:\[,\d+\]\s*){2,})$",
+        // One letter before numbers.
+        r"^\s*(n)\s+\d+\s*$",
+        r"^\s*([a-z])[\s,][\d\s,]*[2-9][\d\s,]+[2-9][\d\s,]*$",
+        // A verdict, or a time in seconds.
+        r"^\s*(true|0\.\d*[1-9]\d*)\s*$",
+    );
+    let anywhere = pattern!(
+        r"(\d+:[0-5]\d:[0-5]\d[\d.]*)",
+        r"\b([01]\.\.[1-9]\d*)[),]",
+        r"\b(1x1|(?:[2-9]|[1-9]\d+) ?x ?(?:[2-9]|[1-9]\d+))\b",
+        r"(?:^|\s)([2-9]\d* ?\* ?[2-9]\d*)(?:[\s:]|$)",
+        // In `n = 4, 2 4 1 3` the list starts after the comma.
+        r"\b(n *= *\d+) *[,;\t]",
+        r"(?-i: (w -(?: \d+ \d+)?))",
+    );
+    let found = is_outside.then(|| at_start.captures(line)).flatten();
+    let all = found.into_iter().chain(anywhere.captures_iter(line));
+    all.filter_map(|found| Some(first_group(&found)?.range()))
+}
+
 /// The tokens of `line`, and the byte at which each starts. The length of the line ends the latter.
-pub(super) fn split(line: &str) -> (Vec<Token>, Vec<usize>) {
-    // In `= Q = =` the links are empty cells.
-    if line.chars().all(|c| "Q=:.|, ".contains(c))
-        && line.contains('Q')
-        && line.matches(['=', ':']).count() > 1
-    {
-        return split(&line.replace(['=', ':'], "."));
-    }
+pub(super) fn split(line: &str, is_outside: bool) -> (Vec<Token>, Vec<usize>) {
     let (mut tokens, mut starts, mut rest) = (Vec::new(), Vec::new(), line);
+    let mut phrases = phrases(line, is_outside).peekable();
     // The open quotation mark, and the number of tokens before it.
     let mut quote = None;
-    // Spreadsheets in many languages write 7.0 as `7,0`, and then part their cells otherwise.
-    let is_zeros = |after: &str| after.trim_start_matches('0').bytes().next().is_none_or(ends_word);
-    let has_decimal_commas = line.contains([';', '\t', '"'])
-        && !line.contains(['[', '(', '{'])
-        && line.split(',').skip(1).all(|after| after.starts_with(['0', '"']) && is_zeros(after));
     while let Some(&byte) = rest.as_bytes().first() {
         let start = line.len() - rest.len();
-        rest = if ends_word(byte) { &rest[1..] } else { word(rest, &mut tokens) };
-        match byte {
-            b',' if has_decimal_commas
-                && rest.starts_with('0')
-                && matches!(tokens.last(), Some(Number(_))) =>
-            {
-                rest = rest.trim_start_matches('0');
+        while phrases.next_if(|phrase| phrase.start < start).is_some() {}
+        if let Some(phrase) = phrases.next_if(|phrase| phrase.start == start) {
+            rest = &line[phrase.end..];
+            tokens.push(Word(line[phrase].into()));
+        } else if !ends_word(byte) {
+            rest = word(rest, &mut tokens);
+        } else {
+            rest = &rest[1..];
+            match byte {
+                b'"' | b'\'' => match quote.take_if(|(mark, _)| *mark == byte) {
+                    Some((_, before)) => tokens.extend((before == tokens.len()).then_some(Blank)),
+                    None => quote = quote.or(Some((byte, tokens.len()))),
+                },
+                b',' if matches!(quote, Some((b'"', _))) => {}
+                b',' | b';' | b'|' | b'\t' => tokens.push(Separator(byte.into())),
+                b'(' | b'[' | b'{' => tokens.push(Open(byte.into())),
+                b')' | b']' | b'}' => tokens.push(Close),
+                b':' | b'=' if tokens.last() != Some(&Link) => tokens.push(Link),
+                _ => {}
             }
-            b'"' | b'\'' => match quote.take_if(|(mark, _)| *mark == byte) {
-                Some((_, before)) => tokens.extend((before == tokens.len()).then_some(Blank)),
-                None => quote = quote.or(Some((byte, tokens.len()))),
-            },
-            b',' if matches!(quote, Some((b'"', _))) => {}
-            b',' | b';' | b'|' | b'\t' => tokens.push(Separator(byte.into())),
-            b'(' | b'[' | b'{' => tokens.push(Open(byte.into())),
-            b')' | b']' | b'}' => tokens.push(Close),
-            b':' | b'=' if tokens.last() != Some(&Link) => tokens.push(Link),
-            // A line end inside a string, as Python prints it.
-            b'\\' if rest.starts_with('n') => {
-                rest = &rest[1..];
-                tokens.push(Separator(';'));
-            }
-            _ => {}
         }
         starts.resize(tokens.len(), start);
     }
@@ -261,48 +247,23 @@ pub(super) fn split(line: &str) -> (Vec<Token>, Vec<usize>) {
 fn word<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
     let (word, rest) = text.split_at(text.bytes().position(ends_word).unwrap_or(text.len()));
     let is_number = |part: &str| part.trim_end_matches('.').parse::<u32>().is_ok();
-    let is_type =
-        || word.trim_end_matches(char::is_numeric).ends_with("int") || word.starts_with("np.float");
     let is_named = || {
         rest.starts_with(['[', '('])
             || rest.starts_with(" be ")
             || rest.trim_start_matches([' ', '"', '\'']).starts_with([':', '='])
     };
     let parts = || word.split(['/', '-']);
-    let has_fen_fields = rest.starts_with(" w - ")
-        || ((rest.starts_with(" w ") || rest.starts_with(" b ")) && word.contains('/'));
-    if has_fen_fields {
+    if rest.starts_with(" w -") && is_fen(word) {
         tokens.push(Fen(word.into()));
-        let after = rest.trim_start_matches(|c: char| " -wbKQkq".contains(c) || c.is_ascii_digit());
-        // Counters of moves other than those of a start are left to be named as a remark.
-        let fields = rest[..rest.len() - after.len()].trim_end();
-        return if fields.ends_with(" 0 1") { after } else { rest };
-    } else if matches!(word, "w" | "b") && matches!(tokens.last(), Some(Fen(_))) {
-        tokens.push(Word(word.into()));
-        return rest.trim_start_matches(|c: char| " -KQkq".contains(c) || c.is_ascii_digit());
-    } else if matches!(rest.as_bytes(), [b':', b'0'..=b'5', _, b':', b'0'..=b'5', ..])
-        && is_number(word)
-    {
-        // A time of day.
-        tokens.push(Word(word.into()));
-        return rest.trim_start_matches(|c: char| c.is_ascii_digit() || ":.".contains(c));
     } else if let (1..10, b'1'..=b'9', Ok(number)) = (word.len(), text.as_bytes()[0], word.parse())
     {
         tokens.push(Number(number));
-    } else if let Some(arrow) = word.strip_suffix('-').filter(|_| rest.starts_with('>')) {
-        let word = arrow.trim_end_matches('-');
-        tokens.extend((!word.is_empty()).then(|| Token::new(word)).into_iter().chain([Link]));
-    } else if let Some((value, rest)) =
-        rest.strip_prefix('(').filter(|_| is_type()).and_then(|rest| rest.split_once(')'))
-    {
-        // `np.int64(2)`
-        tokens.push(Token::new(value));
-        return rest;
     } else if word.starts_with(char::is_alphabetic) && is_named() {
         tokens.push(Word(word.to_lowercase().into()));
     } else if parts().all(is_number) && parts().count() != 3 {
-        // `1/3` or `2-4-1-3`. Three parts are a date.
-        tokens.extend(parts().flat_map(|part| [Link, Token::new(part)]).skip(1));
+        // `1/3` is a pair, and `2-4-1-3` a list. Three parts are a date.
+        let cells = Vec::from_iter(parts().map(|part| vec![Token::new(part)]));
+        tokens.extend(if cells.len() == 2 { cells.join(&Link) } else { cells.concat() });
     } else {
         tokens.push(Token::new(word));
     }

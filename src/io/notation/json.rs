@@ -31,9 +31,8 @@ pub(in crate::io) fn read(text: &[u8], parts: &mut Vec<Part>) -> serde_json::Res
         && (complete.is_some()
             || arrangement.len() > 1 && arrangement.iter().any(|&it| it > Some(1)))
     {
-        parts.extend(n.map(Part::Size));
-        parts.extend((complete == Some(false)).then_some(Part::ShortLeaf));
-        parts.extend([Part::List(arrangement), Part::End]);
+        let is_short = complete == Some(false);
+        parts.extend([Part::List { columns: arrangement, n, is_short }, Part::End]);
         return Ok(listed.byte_offset());
     }
     let mut values = Deserializer::from_slice(text).into_iter::<Value>();
@@ -147,7 +146,7 @@ fn holds_cells(key: &str, value: &Value) -> bool {
         }
         Value::String(text) if says_none(text) => is_board,
         Value::String(text) => {
-            let (tokens, _) = split(text);
+            let (tokens, _) = split(text, false);
             let cells = tokens.iter().filter(|token| token.is_cell()).count();
             match &tokens[..] {
                 [number @ Token::Number(_)] => is_board && packed::is_likely(number),

@@ -1,8 +1,7 @@
-//! The row and the column of each queen: `(1,2), (2,4)`, or in words, as `row 1, column 2`.
+//! The row and the column of each queen: `(1,2), (2,4)`.
 
 use crate::board::{Cell, Position};
 use crate::io::block::{Block, DECLINED, Row, Shape, Taken, counts, number, refuse, refuse_cell};
-use crate::io::remarks::Name;
 use crate::io::tokens::Token::{self, *};
 
 /// Each row is a pair.
@@ -80,70 +79,6 @@ pub(in crate::io) fn read_counted(block: Block) -> Taken {
         found.insert(0, Shape::Lone(Number(n)).at(header.line));
     }
     Ok(found)
-}
-
-/// The row and column that `tokens` start by naming, and the number of tokens that this takes.
-pub(in crate::io) fn in_words(tokens: &[Token]) -> Option<([u32; 2], usize)> {
-    // A number that more numbers follow starts a list.
-    let ends = |rest: &[Token]| match rest {
-        [Separator(_), next, ..] | [next, ..] => !next.is_cell() && *next != Link,
-        [] => true,
-    };
-    let word = match tokens.first()? {
-        word @ (Word(_) | Sign(_)) => word.to_string(),
-        // `[0] => 1`, as PHP prints it.
-        _ => match *tokens {
-            [Open('['), Number(row), Close, Link, Number(column)] => {
-                return Some(([row, column], 5));
-            }
-            _ => return None,
-        },
-    };
-    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_variable = matches!(stem.trim_end_matches('_'), "q" | "x" | "queen" | "queens" | "row");
-    let (pair, rest) = match tokens[1..] {
-        // `Q_5 = 1`
-        [Link, Number(column), ref rest @ ..]
-            if is_variable && let Ok(row) = word[stem.len()..].parse() =>
-        {
-            ([row, column], rest)
-        }
-        // `q[5] = 1` and `Row 5: 1`
-        [Open(_), Number(row), Close, Link, Number(column), ref rest @ ..] => ([row, column], rest),
-        [Number(row), Link, Number(column), ref rest @ ..] if is_variable && word != "queens" => {
-            ([row, column], rest)
-        }
-        _ => in_halves(tokens)?,
-    };
-    ends(rest).then_some((pair, tokens.len() - rest.len()))
-}
-
-/// `row 1, column 2`, `col=2 row=1`, or `queen 1 is in column 2`; and the tokens after it.
-fn in_halves(tokens: &[Token]) -> Option<([u32; 2], &[Token])> {
-    /// Room for words such as `is placed in` between the halves.
-    const MOST_BETWEEN: usize = 5;
-    let name = |token: &Token| match token {
-        Word(word) if !word.ends_with('s') => Name::of(word),
-        _ => Name::Unknown,
-    };
-    let half = |at: usize| match *tokens.get(at..)? {
-        [ref word, Number(value), ..] => Some((name(word), value, at + 2)),
-        [ref word, Link, Number(value), ..] => Some((name(word), value, at + 3)),
-        _ => None,
-    };
-    let (first_name, first, end) = half(0).filter(|half| half.0 != Name::Unknown)?;
-    let between = tokens[end..].iter().take(MOST_BETWEEN).take_while(|token| !token.is_cell());
-    let (second_name, second, end) = (end..end + between.count()).find_map(half)?;
-    let rest = &tokens[end..];
-    let has_row = || rest.iter().take(MOST_BETWEEN).any(|token| name(token) == Name::Row);
-    match (first_name, second_name) {
-        (Name::Row, Name::Column) => Some(([first, second], rest)),
-        (Name::Column, Name::Row) => Some(([second, first], rest)),
-        (Name::Board, Name::Column) if tokens[0] == Word("queen".into()) && !has_row() => {
-            Some(([first, second], rest))
-        }
-        _ => None,
-    }
 }
 
 pub(super) fn write(position: &Position) -> String {

@@ -40,6 +40,9 @@ fn a_size_is_stated_in_any_label_or_key() {
             "7×7 board\n2 5 3 1 4",
             "Board (7 by 7): [2, 5, 3, 1, 4]",
             "7*7\n2 5 3 1 4",
+            "7X7\n2 5 3 1 4",
+            "Run 3 size 7\n2 5 3 1 4",
+            r#"{"num_rows": 7, "queens": [2, 5, 3, 1, 4]}"#,
             "Solution for 7 queens: 2 5 3 1 4",
             "7-Queens: 2 5 3 1 4",
             "7queens = [2,5,3,1,4]",
@@ -99,6 +102,7 @@ fn a_size_is_stated_in_any_label_or_key() {
         &[
             "Population size: 100\n2 5 3 1 4",
             "Placed 5 queens\n2 5 3 1 4",
+            "Solución 7: 2 5 3 1 4",
             "Attacked: 0 queens\n2 5 3 1 4",
             "5 5\nb5\ne4\nc3\na2\nd1",
             "5 5\n1 2\n2 5\n3 3\n4 1\n5 4",
@@ -112,6 +116,7 @@ fn a_size_is_stated_in_any_label_or_key() {
             "array2d(1..5, 1..5, [0,1,0,0,0,0,0,0,0,1,0,0,1,0,0,1,0,0,0,0,0,0,0,1,0])",
         ],
     );
+    wrong += &misread("-1000", &["n = 1,000\n2 4 1 3", "n = 1_000\n2 4 1 3", "n = 1e3\n2 4 1 3"]);
     wrong += &misread(
         "+4 +5",
         &[
@@ -187,6 +192,8 @@ fn headers_and_numbers_stand_around_a_board_in_each_row() {
             r#"{"row": [1, 2, 3, 4, 5], "col": [2, 5, 3, 1, 4]}"#,
             "Queen 1 is in column 2\nQueen 2 is in column 5\nQueen 3 is in column 3\nQueen 4 is in column 1\nQueen 5 is in column 4",
             "Array\n(\n    [0] => 1\n    [1] => 4\n    [2] => 2\n    [3] => 0\n    [4] => 3\n)",
+            "Queen,Column\n1,2\n2,5\n3,3\n4,1\n5,4",
+            "Queen,Position\n1,2\n2,5\n3,3\n4,1\n5,4",
             "Queen Row Column\n1 1 2\n2 2 5\n3 3 3\n4 4 1\n5 5 4",
         ],
     );
@@ -377,6 +384,12 @@ fn no_solution_is_a_value() {
             "n,solution\n3,none",
             "n,solution\n3,-1",
             "N/A",
+            "[-1]",
+            "3 -1",
+            "3: none",
+            "FAIL",
+            "No feasible solution",
+            r#"{"n": 3, "found": false}"#,
         ],
     );
     wrong += &misread(

@@ -86,6 +86,10 @@ fn each_spelling_of_a_board_reads_alike() {
         "Queen 1: (1, 1)\nQueen 2: (2, 3)\nQueen 3: (3, 5)\nQueen 4: (4, 2)\nQueen 5: (5, 4)",
         "Row 1: Column 1\nRow 2: Column 3\nRow 3: Column 5\nRow 4: Column 2\nRow 5: Column 4",
         "q[0] = 0\nq[1] = 2\nq[2] = 4\nq[3] = 1\nq[4] = 3",
+        "1 -> 3 -> 5 -> 2 -> 4",
+        "1 3 5 2 4: OK",
+        "Queen 1: row 1, column 1\nQueen 2: row 2, column 3\nQueen 3: row 3, column 5\nQueen 4: row 4, column 2\nQueen 5: row 5, column 4",
+        "[Queen(row=1, col=1), Queen(row=2, col=3), Queen(row=3, col=5), Queen(row=4, col=2), Queen(row=5, col=4)]",
         "x1=1, x2=3, x3=5, x4=2, x5=4",
         "   row  col\n0    1    1\n1    2    3\n2    3    5\n3    4    2\n4    5    4",
         ",0,1,2,3,4\n0,1,3,5,2,4",
@@ -314,6 +318,9 @@ fn a_line_that_comes_in_parts_reads_as_a_short_one() {
     for notation in [Notation::Columns, Notation::FromZero, Notation::Json, Notation::Pairs] {
         assert!(read(write(&board, notation).unwrap()) == Ok(Some(board.clone())), "{notation}");
     }
+    // Each start of this board is a whole board too.
+    let diagonal = Position::from_columns(30_000, &Vec::from_iter(1..=30_000));
+    assert!(read(write(&diagonal, Notation::Pairs).unwrap()) == Ok(Some(diagonal)));
 }
 
 #[test]
@@ -331,6 +338,7 @@ fn each_refusal_names_its_cause() {
         (b"0000\n0020\n0000\n0000", "`2` is no cell"),
         (b"Q . . . Q . . .\n. . Q . . . Q .\n. Q . . . Q . .\n. . . Q . . . Q", "side by side"),
         (b"q: 2 4 1 3 5 ms", "`ms` is not a number"),
+        (b"1: 2, 2: 4, 3: 1 3", "neither all pairs nor one list"),
         (b"Answer: 1", "is not a board"),
         (b"about 1,1\n2,5\n3,8", "line 1: two numbers are left over"),
         (b"row,column\nabout 1,1\n2,5", "line 2: `about 1,1` is not a row and a column"),

@@ -66,6 +66,13 @@ enum Kind {
     Chess,
 }
 
+impl Kind {
+    /// Whether such a row may be a part of a list that runs down.
+    fn is_one_cell(self) -> bool {
+        matches!(self, Self::Number | Self::None | Self::Blank)
+    }
+}
+
 fn kind(row: &Row) -> Kind {
     match row.filled() {
         [] => Kind::Blank,
@@ -81,6 +88,28 @@ fn kind(row: &Row) -> Kind {
 }
 
 impl Open {
+    /// Whether the rows are only sizes and counts, as `8` or `8 8`, above a board that `next` starts.
+    fn leads(&self, next: &Row, n: Option<u32>) -> bool {
+        // A spreadsheet's row of a matrix may end at its 1, and `1 2` may label a grid's columns.
+        let has_blanks = next.cells.contains(&Blank);
+        let are_leads = match &self.rows[..] {
+            [top] if kind(top) == Kind::Pair => {
+                !matches!(kind(next), Kind::Pair | Kind::Blank | Kind::Number)
+                    && !(top.is_header() || has_blanks)
+                    && n.is_none_or(|n| top.largest() == n)
+            }
+            [.., last] if self.rows.len() <= 3 => {
+                self.rows.iter().all(|row| kind(row) == Kind::Number)
+                    && !kind(next).is_one_cell()
+                    && !(last.largest() == 1 && has_blanks)
+            }
+            _ => false,
+        };
+        are_leads
+            && !(self.is_bracketed || self.is_paired || self.is_closed)
+            && self.rows.iter().flat_map(Row::filled).all(|cell| cell.number().is_some())
+    }
+
     /// Whether the block could be whole, by a quick look.
     fn is_worth_a_trial(&self) -> bool {
         let Some(last) = self.rows.last() else { return true };
@@ -141,40 +170,22 @@ impl Blocks {
     /// Ends the block if `row` cannot belong to it, or if it is known to hold whole boards.
     pub(super) fn make_way(&mut self, row: &Row) -> Result<()> {
         let is_paused = take(&mut self.open.is_paused);
-        let Open { ref rows, ref rules, is_closed, is_bracketed, is_paired, .. } = self.open;
+        let Open { ref rows, ref rules, is_closed, .. } = self.open;
         let Some(last) = rows.last() else {
             return if is_paused && rules.len() > 1 { self.end_if_whole() } else { Ok(()) };
         };
         let (above, below) = (kind(last), kind(row));
-        let is_cell = |kind| matches!(kind, Kind::Number | Kind::None | Kind::Blank);
-        // Sizes and counts stand above a board, as `8` or `8 8`. A spreadsheet's row of a matrix
-        // may end at its 1, and `1 2` may label the columns of a grid.
-        let are_leads = !(is_bracketed || is_paired)
-            && match &rows[..] {
-                [top] if above == Kind::Pair => {
-                    !matches!(below, Kind::Pair | Kind::Blank | Kind::Number)
-                        && !top.is_header()
-                        && self.boards.hints.n.is_none_or(|n| top.largest() == n)
-                        && !row.cells.contains(&Blank)
-                }
-                _ => {
-                    rows.len() <= 3
-                        && rows.iter().all(|top| kind(top) == Kind::Number)
-                        && !is_cell(below)
-                        && (last.largest() != 1 || !row.cells.contains(&Blank))
-                }
-            }
-            && rows.iter().flat_map(Row::filled).all(|cell| cell.number().is_some());
         // Labels below a grid belong to it, unless they are the top of the next one.
         let is_labels = row.is_header()
             && above != Kind::Numbers
             && above != Kind::Pair
             && !(is_paused && rules.is_empty() && rows[0].is_header());
-        if are_leads && !is_closed {
+        if self.open.leads(row, self.boards.hints.n) {
             let lones = self.block().cells().map(|(line, lone)| Shape::Lone(lone.clone()).at(line));
             self.hand_on((lones.collect(), Vec::new()))
         } else if is_closed
-            || ([above, below].contains(&Kind::None) && !(is_cell(above) && is_cell(below)))
+            || ([above, below].contains(&Kind::None)
+                && !(above.is_one_cell() && below.is_one_cell()))
         {
             self.end()
         } else if rows.len() == SEVERAL

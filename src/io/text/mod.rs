@@ -3,13 +3,13 @@
 //! | step | file | for `Solution 1: q = [2, 4, 1, 3];` |
 //! | --- | --- | --- |
 //! | Cut the text into lines and JSON objects | this one | one line |
-//! | Tell cells from remarks | `scanner`, `rows` | the row 2 4 1 3, and the remark `Solution 1: q =` |
+//! | Rewrite other spellings of numbers and pairs | `spellings` | the same line |
+//! | Tell cells from remarks | `scanner` | the row 2 4 1 3, and the remark `Solution 1: q =` |
 //! | Gather the rows that stand together | `blocks` | one block, of one row |
 //!
 //! An error's place lacks only the name of the input.
 
 mod blocks;
-mod rows;
 mod scanner;
 
 use std::io::Read;
@@ -18,7 +18,8 @@ pub(super) use scanner::Scanner;
 
 use super::block::{Part, refuse};
 use super::notation::json;
-use super::tokens::{UNDECODED, plain};
+use super::spellings::plain;
+use super::tokens::UNDECODED;
 use crate::{Error, Result};
 
 /// A longer line is taken in parts. More would be held for nothing, and less would be no quicker.
@@ -75,9 +76,13 @@ impl Text {
         loop {
             let ahead = &self.buffer[self.done..];
             let end = memchr::memchr2(b'\n', b'\r', &ahead[searched..]).map(|at| searched + at);
-            // A cut stays clear of the line's end, where the fields of a FEN stand.
-            let is_cut =
-                |at: &usize| b" ,;\t".contains(&ahead[*at]) && !b" ,;\t".contains(&ahead[at - 1]);
+            // A cut stays clear of the line's end, where the fields of a FEN stand, and of pairs.
+            let is_cut = |&at: &usize| {
+                let bracket = || ahead[at..at + 16].iter().find(|byte| b"([{}])".contains(byte));
+                b" ,;\t".contains(&ahead[at])
+                    && !b" ,;\t:".contains(&ahead[at - 1])
+                    && bracket().is_none_or(|bracket| b"([{".contains(bracket))
+            };
             let clear = end.unwrap_or(ahead.len()).saturating_sub(32);
             if let Some(length) =
                 (searched.saturating_sub(32).max(PART)..clear).find(is_cut).or(end)

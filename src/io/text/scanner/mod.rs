@@ -9,13 +9,14 @@ mod runs;
 use std::ops::Range;
 
 use super::blocks::Blocks;
-use super::rows::{cells, comment_start, is_rule, numbering, unbox};
 use crate::Result;
 use crate::io::block::{Row, Shape, number, refuse, refuse_cell};
 use crate::io::notation::csv::Table;
-use crate::io::notation::pairs;
+use crate::io::pattern::pattern;
 use crate::io::remarks::{Name, Said, says_none};
+use crate::io::spellings::{PAIR_SIGN, respelled};
 use crate::io::tokens::Token::{self, *};
+use crate::io::tokens::split;
 
 /// No notation nests its brackets deeper.
 const MOST_BRACKETS: usize = 64;
@@ -30,6 +31,7 @@ struct Bracket {
 /// The line that is being scanned.
 struct Line<'a> {
     text: &'a str,
+    tokens: &'a [Token],
     /// The byte at which each token starts.
     starts: &'a [usize],
     /// The bytes before this one have gone to the blocks or to the remarks.
@@ -74,13 +76,10 @@ impl Scanner {
     }
 
     /// Takes a line that is no part of a table, or with `is_continued` the next part of a long one.
-    fn scan_cells(
-        &mut self,
-        text: &str,
-        (mut tokens, starts): (Vec<Token>, Vec<usize>),
-        is_continued: bool,
-    ) -> Result<()> {
+    fn scan_cells(&mut self, text: &str, is_continued: bool) -> Result<()> {
         let is_outside = self.is_outside() && !is_continued;
+        let text = &*respelled(text, is_outside);
+        let (mut tokens, starts) = split(text, is_outside);
         let end = comment_start(&tokens, self.line)?;
         let (comment, is_blank) = (&text[starts[end]..], tokens.is_empty());
         tokens.truncate(end);
@@ -99,40 +98,32 @@ impl Scanner {
         self.ends_in_separator =
             tokens.last().map_or(self.ends_in_separator, |last| *last == Separator(','));
         if is_outside && is_rule(text) {
-            let rule = Row { line: self.line, cells: cells(&tokens).collect() };
-            let is_plain = !rule.cells.is_empty() && tokens.iter().all(|it| *it == tokens[0]);
+            let rule = Row { line: self.line, cells: tokens.clone() };
+            let is_plain = tokens
+                .first()
+                .is_some_and(|first| first.is_cell() && tokens.iter().all(|it| it == first));
             return if is_plain { self.blocks.push_rule(rule) } else { Ok(()) };
         }
         let has_words = tokens.iter().any(Token::is_word);
-        let mut line = Line { text, starts: &starts, done: 0, has_words };
+        let mut line = Line { text, tokens: &tokens, starts: &starts, done: 0, has_words };
         self.label.take_if(|_| is_outside && has_words);
-        let mut at = if is_outside { numbering(&tokens, text) } else { 0 };
-        if !is_continued {
-            unbox(&mut tokens[at..], self.is_outside());
-        }
-        let first = at;
+        let mut at = 0;
         while at < tokens.len() {
-            let (before, rest) = (&tokens[first..at], &tokens[at..]);
-            let length =
-                rest.iter().take_while(|it| !matches!(it, Word(_) | Open(_) | Close)).count();
-            at += match *rest {
-                _ if let Some((pair, used)) =
-                    pairs::in_words(rest).filter(|_| has_words || at == 0) =>
-                {
+            match &tokens[at] {
+                Word(word) if let Some((row, column)) = word.split_once(PAIR_SIGN) => {
+                    // Only a label of blocked cells or given queens says more than the words did.
                     self.label.take_if(|(_, name)| *name > Name::Init);
                     self.joins = false;
-                    self.push(pair.map(Number).into(), false, Some((&mut line, at..at + used)))?;
+                    let pair = vec![Token::new(row), Token::new(column)];
+                    self.push(pair, false, Some((&mut line, at..at + 1)))?;
                     self.blocks.open.is_paired = true;
-                    used
                 }
-                [Word(ref word), ..] => {
-                    self.word(word, rest.get(1) == Some(&Link));
-                    1
-                }
-                [Open(sign), ..] => self.open(sign, before, rest, &mut line, at).map(|()| 1)?,
-                [Close, ..] => self.close(&rest[1..], has_words).map(|()| 1)?,
-                _ => self.run(before, rest, length, &mut line, at).map(|()| length)?,
-            };
+                Word(word) => self.word(word, tokens.get(at + 1) == Some(&Link)),
+                &Open(sign) => self.open(sign, &mut line, at)?,
+                Close => self.close(&tokens[at + 1..], has_words)?,
+                _ => at += self.run(&mut line, at)? - 1,
+            }
+            at += 1;
         }
         // A label goes on to the lines below if it ends in `:`, or is a title of blocked cells.
         let is_label = tokens.last() == Some(&Link);
@@ -188,6 +179,8 @@ impl Scanner {
     /// Takes a word as a label of the cells that may follow.
     fn word(&mut self, word: &str, is_key: bool) {
         let name = match (Name::of(word), &self.label) {
+            // The numbering of a line, or a time, labels nothing.
+            _ if !word.contains(char::is_alphabetic) => return,
             // Words such as `cells` and `array` keep the name of the label that they are in.
             (Name::Unknown, &Some((_, earlier))) if self.is_outside() || !is_key => earlier,
             (Name::Row, _) if !word.starts_with("row") && !is_key => Name::Unknown,
@@ -263,14 +256,8 @@ impl Scanner {
         line.done = line.starts[tokens.end];
     }
 
-    fn open(
-        &mut self,
-        sign: char,
-        before: &[Token],
-        rest: &[Token],
-        line: &mut Line,
-        at: usize,
-    ) -> Result<()> {
+    fn open(&mut self, sign: char, line: &mut Line, at: usize) -> Result<()> {
+        let (before, rest) = line.tokens.split_at(at);
         if self.brackets.len() == MOST_BRACKETS {
             return refuse(self.line, "too many brackets are open");
         }
@@ -328,5 +315,38 @@ impl Scanner {
         self.check_brackets()?;
         self.blocks.end()?;
         self.blocks.boards.finish(self.blocks.long.is_some())
+    }
+}
+
+/// Whether a line is only strokes, such as `-----`, `* * *` or `|---|---|`.
+fn is_rule(text: &str) -> bool {
+    let is_stroke = |c: char| "-=+_~*#%$/|: \t".contains(c) || ('─'..='╿').contains(&c);
+    let text = text.trim();
+    let is_one_sign = || text.chars().all(|c| c == ' ' || text.starts_with(c));
+    text.chars().all(is_stroke)
+        && !["", "-", "_", "*"].contains(&text)
+        && (pattern!(r"--|\+-\+|=|─|━|═").is_match(text)
+            || (!text.contains('|') && (!text.contains([' ', '\t']) || is_one_sign())))
+}
+
+/// The token with which a comment starts. `#` also blocks a cell, so only words make a comment.
+fn comment_start(tokens: &[Token], line: u32) -> Result<usize> {
+    let is_sign = |token: &Token| match token {
+        Signs(text) | Word(text) => pattern!(r"^(//|[#%$](?u-i:[^0-9]))").is_match(text),
+        _ => matches!(token, Sign('#' | '%' | '$')),
+    };
+    let is_word =
+        |token: &Token| token.is_word() || (token.is_undecoded() && !tokens.contains(&Sign('Q')));
+    let last_word = tokens.iter().rposition(is_word).map_or(0, |at| at + 1);
+    // In `Solution # 1: ...` the sign only stands for "number".
+    let starts = |&at: &usize| {
+        is_sign(&tokens[at]) && (at == 0 || !matches!(tokens[at..], [Sign('#'), Number(_), ..]))
+    };
+    let Some(at) = (0..last_word).find(starts) else { return Ok(tokens.len()) };
+    match tokens[at].to_string().to_uppercase() {
+        error if pattern!(r"^#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)$").is_match(&error) => {
+            refuse(line, format!("{error} is a spreadsheet's error; mend that cell"))
+        }
+        _ => Ok(at),
     }
 }

@@ -2,24 +2,22 @@
 
 use std::mem::take;
 
-use super::Scanner;
+use super::{Scanner, is_rule};
 use crate::Result;
 use crate::io::block::{Part, Shape};
 use crate::io::hints::Note;
 use crate::io::notation::csv::Table;
 use crate::io::remarks::{Name, says_none};
-use crate::io::text::rows::{comment_start, is_rule};
-use crate::io::tokens::{plain, split};
+use crate::io::spellings::plain;
 
 impl Scanner {
     /// Takes a line, or with `is_continued` the next part of a long one.
     pub(in crate::io::text) fn scan(&mut self, text: &str, is_continued: bool) -> Result<()> {
         if !self.is_outside() || is_continued || text.trim().is_empty() || is_rule(text) {
-            return self.scan_cells(text, split(text), is_continued);
+            return self.scan_cells(text, is_continued);
         }
-        let mut parts = Vec::new();
         if let Some(table) = &mut self.table
-            && table.read(text, self.line, &mut parts)?
+            && let Some(parts) = table.read(text, self.line)?
         {
             if let Some((line, _)) = self.header.take_if(|_| !parts.is_empty()) {
                 self.blocks.boards.notes.add(table.note(line).map(Note::new));
@@ -27,15 +25,13 @@ impl Scanner {
             }
             return self.take_parts(parts);
         }
-        // This is what pandas calls an index that it has read back.
-        let text = text.strip_prefix("Unnamed: 0").unwrap_or(text);
-        let (tokens, starts) = split(text);
-        let table = Table::new(text, &tokens);
-        if table.is_some() || comment_start(&tokens, self.line)? > 0 {
+        let table = Table::new(text);
+        // A comment may stand between a header and its first record.
+        if table.is_some() || !text.starts_with('#') {
             self.drop_header()?;
         }
         if table.is_none() {
-            return self.scan_cells(text, (tokens, starts), false);
+            return self.scan_cells(text, false);
         }
         (self.table, self.header) = (table, Some((self.line, text.into())));
         Ok(())
@@ -48,7 +44,7 @@ impl Scanner {
         self.table = None;
         // The table of a board without queens is only its header.
         if text != "row,column" {
-            self.scan_cells(&text, split(&text), false)?;
+            self.scan_cells(&text, false)?;
         }
         self.line = later;
         Ok(())
@@ -68,18 +64,19 @@ impl Scanner {
                         blocks.boards.spare = Some(Shape::NoSolution.at(line));
                     }
                 }
-                Part::Size(n) => blocks.boards.said.state_size(n),
-                Part::ShortLeaf => {
-                    (blocks.boards.said.is_short_leaf, blocks.boards.said.first) = (true, Some(1))
-                }
                 Part::Value(name, text) => self.value(name, &text)?,
                 Part::Row(cells) => self.push(cells, false, None)?,
                 Part::Pair(pair) => {
                     self.push(pair.into(), false, None)?;
                     self.blocks.open.is_paired = true;
                 }
-                Part::List(columns) => {
+                Part::List { columns, n, is_short } => {
                     self.end_block()?;
+                    let said = &mut self.blocks.boards.said;
+                    n.into_iter().for_each(|n| said.state_size(n));
+                    if is_short {
+                        (said.is_short_leaf, said.first) = (true, Some(1));
+                    }
                     if self.blocks.long.is_some() {
                         self.blocks.boards.check_alone(line, true)?;
                     }
@@ -110,7 +107,7 @@ impl Scanner {
                 self.end_block()?;
             }
             (self.blocks.name, self.label) = (name, None);
-            plain(text).lines().try_for_each(|text| self.scan_cells(text, split(text), false))?;
+            plain(text).lines().try_for_each(|text| self.scan_cells(text, false))?;
             self.check_brackets()?;
         }
         self.brackets = outer;
