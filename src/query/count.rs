@@ -72,7 +72,7 @@ fn check_count(n: u32, variant: &Variant) -> Result<()> {
 /// The way that a board's solutions are counted.
 pub(crate) enum Counting {
     /// One job, for the empty board under the default rules.
-    Split(ForVariant<Count>),
+    Split(Box<ForVariant<Count>>),
     /// One job, for any other.
     Variant(Box<VariantCount>),
     /// The search for completions, whose jobs are known only as it goes.
@@ -109,7 +109,8 @@ impl PartialBoard {
         Ok(match self.engine(Completions::Count, stored)? {
             Engine::Completer => Counting::Completer,
             Engine::Split if self.variant().has_default_solutions() => {
-                Counting::Split(ForVariant::new(Count::new(self.n(), threads)?, self.variant()))
+                let job = ForVariant::new(Count::new(self.n(), threads)?, self.variant());
+                Counting::Split(Box::new(job))
             }
             engine => Counting::Variant(Box::new(VariantCount::new(self, engine, threads)?)),
         })
@@ -128,7 +129,7 @@ impl PartialBoard {
             || Ok(None),
             |cx| {
                 let counts = match self.counting(cx.store(), cx.threads())? {
-                    Counting::Split(job) => cx.run(&job)?.into(),
+                    Counting::Split(job) => cx.run(&*job)?.into(),
                     Counting::Variant(job) => {
                         let kept = cx.run(&*job);
                         stats.completions = job.found_so_far();
@@ -186,8 +187,8 @@ pub(super) fn count_below(node: &Node, counted: Counted, cx: &Context) -> Result
 
 /// The job that counts the nodes and leaves of a whole tree.
 pub(crate) enum LeafCounting {
-    Walk(Profiles),
-    Split(SplitProfile),
+    Walk(Box<Profiles>),
+    Split(Box<SplitProfile>),
 }
 
 impl LeafCounting {
@@ -200,19 +201,19 @@ impl LeafCounting {
     }
 
     pub(crate) fn walk(tree: &Tree) -> Result<Self> {
-        Ok(Self::Walk(Profiles(Cut::new(tree)?)))
+        Ok(Self::Walk(Box::new(Profiles(Cut::new(tree)?))))
     }
 
     pub(crate) fn split(tree: &Tree, threads: usize) -> Result<Self> {
-        SplitProfile::new(tree.n(), tree.variant(), threads).map(Self::Split)
+        SplitProfile::new(tree.n(), tree.variant(), threads).map(Box::new).map(Self::Split)
     }
 }
 
 /// The nodes and leaves of each length in a whole tree.
 pub(super) fn profile(tree: &Tree, cx: &Context) -> Result<Profile> {
     match LeafCounting::fastest(tree, cx.threads())? {
-        LeafCounting::Walk(job) => cx.run(&job),
-        LeafCounting::Split(job) => cx.run(&job).map(Profile::from),
+        LeafCounting::Walk(job) => cx.run(&*job),
+        LeafCounting::Split(job) => cx.run(&*job).map(Profile::from),
     }
 }
 

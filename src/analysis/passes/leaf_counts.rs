@@ -54,8 +54,10 @@ fn task(tree: &Tree, method: Method, threads: usize) -> Result<Task<'static>> {
     };
     let n = tree.n();
     Ok(match counting {
-        LeafCounting::Walk(job) => Task::new(n, job, move |all| tables(n, all)).by("walk"),
-        LeafCounting::Split(job) => Task::new(n, job, move |all| tables(n, all.into())).by("split"),
+        LeafCounting::Walk(job) => Task::new(n, *job, move |all| tables(n, all)).by("walk"),
+        LeafCounting::Split(job) => {
+            Task::new(n, *job, move |all| tables(n, all.into())).by("split")
+        }
     })
 }
 

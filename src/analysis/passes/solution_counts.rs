@@ -38,7 +38,7 @@ pub(crate) static COUNTS: Schema = Schema {
 fn task(board: PartialBoard, settings: &Settings) -> Result<Task<'static>> {
     let n = board.n();
     Ok(match board.counting(settings.stored, settings.threads)? {
-        Counting::Split(job) => Task::new(n, job, move |counts| tables(n, counts.into())),
+        Counting::Split(job) => Task::new(n, *job, move |counts| tables(n, counts.into())),
         Counting::Variant(job) => {
             let (method, symmetries) = (job.method(), job.symmetries().to_vec());
             Task::new(n, *job, move |kept| tables(n, kept.counts(&symmetries))).by(method)

@@ -87,7 +87,7 @@ impl SearchRequest {
         // A count that is one job can be planned from a sample of its units.
         if self.wanted == Completions::Count {
             match self.board()?.counting(stored, threads)? {
-                Counting::Split(job) => return Ok(Task::new(self.n, job, |_| Vec::new())),
+                Counting::Split(job) => return Ok(Task::new(self.n, *job, |_| Vec::new())),
                 Counting::Variant(job) => return Ok(Task::new(self.n, *job, |_| Vec::new())),
                 Counting::Completer => {}
             }
