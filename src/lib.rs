@@ -88,6 +88,6 @@ pub mod internal {
     pub use crate::io::leaves::Lines;
     pub use crate::query::solutions::Encode;
     pub use crate::selftest::KernelCheck;
-    pub use crate::solve::check_provable;
+    pub use crate::solve::{check_provable, proof_files};
     pub use crate::text::{decode, grouped, positive, quote, whole};
 }

@@ -35,10 +35,19 @@ fn none_has_a_proof_and_a_completion_needs_none() {
     let claim = folder.read("corner.opb");
     assert!(claim.contains("\n+1 x1 = 1 ;\n") && claim.ends_with("\n+1 x16 = 0 ;\n"), "{claim}");
 
-    let output = folder.run("complete -n 4 --queen 1,2 --proof found", "");
+    // The earlier proof must not stay to be taken for this board's.
+    let output = folder.run("complete -n 4 --queen 1,2 --proof corner", "");
     assert!(String::from_utf8_lossy(&output.stderr).contains("no proof is written"));
     assert_eq!(crate::common::succeeded(output), "2 4 1 3\n");
-    assert!(!has_proof(&folder, "found"));
+    assert!(!has_proof(&folder, "corner"));
+}
+
+#[test]
+fn a_closed_pipe_does_not_pass_for_a_written_proof() {
+    let (folder, (reader, writer)) = (Folder::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let output = folder.command("first 8 --proof p").stdout(writer).output().unwrap();
+    crate::common::failed(output, 1, "no proof is written");
 }
 
 #[test]
@@ -59,6 +68,8 @@ fn what_can_have_no_proof_is_refused_before_the_search() {
     }
     folder.fails("first 89 --timeout 0.2 --proof p", 3, "time");
     assert!(!has_proof(&folder, "p"));
-    folder.fails("first 89 --proof ./", 2, "add a name");
+    for stem in ["./", ".", "-"] {
+        folder.fails(&format!("first 89 --proof {stem}"), 2, "add a name");
+    }
     folder.fails("first 89 --proof absent/p", 1, "p.opb");
 }

@@ -65,17 +65,15 @@ impl Args {
             return solutions::print(&LeafSelection::solutions(&request.board()?), json, cx);
         }
         self.proof.check(request.n, &request.variant)?;
-        self.batch.run(&request.clone().into(), json, (globals, cx), |cx| {
-            let found = search::print(request, json, cx)?;
-            if found.is_some() && !self.first && self.proof.is_given() {
-                globals.note(
-                    "note: no proof is written, since `queens check` shows that this is a solution; \
-                     --first proves which one is the first",
-                );
-                return Ok(());
-            }
-            self.proof.write(request.n, &request.variant, found.as_ref(), cx)
-        })
+        let found = self.proof.after(search::run(request, &self.batch, json, globals, cx))?;
+        if found.is_some() && !self.first && self.proof.is_given() {
+            globals.note(
+                "note: no proof is written, since `queens check` shows that this is a solution; \
+                 --first proves which one is the first",
+            );
+            return self.proof.remove();
+        }
+        self.proof.write(request.n, &request.variant, found.as_ref(), cx)
     }
 
     pub fn request(&self, globals: &Globals) -> Result<SearchRequest> {

@@ -56,16 +56,14 @@ impl Args {
             let variant = self.variant.get(Some(&self.n.into()), globals)?;
             let cx = &self.timeout.context(globals);
             self.proof.check(self.n, &variant)?;
-            let first = self.print_counted(&variant, cx)?;
+            let first = self.proof.after(self.print_counted(&variant, cx))?;
             return self.proof.write(self.n, &variant, first.as_ref(), cx);
         }
-        let (request, json) = (&self.request(globals)?, self.json);
+        let request = &self.request(globals)?;
         let cx = &self.timeout.context(globals);
         self.proof.check(self.n, &request.variant)?;
-        self.batch.run(&request.clone().into(), json, (globals, cx), |cx| {
-            let first = search::print(request, json, cx)?;
-            self.proof.write(self.n, &request.variant, first.as_ref(), cx)
-        })
+        let first = self.proof.after(search::run(request, &self.batch, self.json, globals, cx))?;
+        self.proof.write(self.n, &request.variant, first.as_ref(), cx)
     }
 
     pub fn request(&self, globals: &Globals) -> Result<SearchRequest> {

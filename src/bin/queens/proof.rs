@@ -1,9 +1,10 @@
 //! `--proof`, which `first` and `complete` share.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use queens::internal::check_provable;
-use queens::{Arrangement, Context, Result, Variant, write_proof};
+use queens::internal::{check_provable, proof_files};
+use queens::{Arrangement, Context, Error, Result, Variant, write_proof};
 
 use crate::timeout::or_partial;
 
@@ -24,6 +25,26 @@ impl Proof {
         self.proof.as_ref().map_or(Ok(()), |stem| check_provable(n, variant, stem))
     }
 
+    /// Passes on the outcome of a search. A closed pipe ends other commands quietly, but here that
+    /// would leave the proof unwritten without a word.
+    pub fn after<T>(&self, printed: Result<T>) -> Result<T> {
+        match printed {
+            Err(Error::Io { source, .. })
+                if self.is_given() && source.kind() == ErrorKind::BrokenPipe =>
+            {
+                Err(Error::Fault("standard output is closed, so no proof is written".into()))
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Removes an earlier answer's files, which could be taken for this one's.
+    pub fn remove(&self) -> Result<()> {
+        let files = self.proof.as_deref().map(proof_files).into_iter().flatten();
+        let mut present = files.filter(|file| file.is_file());
+        present.try_for_each(|file| std::fs::remove_file(&file).map_err(Error::io("remove", &file)))
+    }
+
     /// Proves the answer that has been printed, if that was asked for.
     pub fn write(
         &self,
@@ -34,6 +55,8 @@ impl Proof {
     ) -> Result<()> {
         let Some(stem) = &self.proof else { return Ok(()) };
         let written = write_proof(n, variant, first, stem, cx);
-        or_partial(written, || "the answer is whole, but its proof is not written".into())
+        or_partial(written, || {
+            "the answer is whole, but its proof is not written, and would start afresh".into()
+        })
     }
 }

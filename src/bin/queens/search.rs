@@ -11,8 +11,9 @@ use queens::query::{Completions, SearchStats};
 use queens::{Arrangement, AtomicFile, Context, LeafFormat, Result};
 use serde::Serialize;
 
+use crate::batch::Batch;
 use crate::timeout::or_partial;
-use crate::{output, progress};
+use crate::{Globals, output, progress};
 
 /// A list is written in blocks, unless its lines come this slowly.
 const SLOW: Duration = Duration::from_millis(1);
@@ -31,6 +32,19 @@ struct Line<'a> {
 enum Answer<'a> {
     Arrangement(Option<&'a Arrangement>),
     Count(u128),
+}
+
+/// Runs a request as the flags of a `batch` say, and returns what [`print`] does.
+pub fn run(
+    request: &SearchRequest,
+    batch: &Batch,
+    json: bool,
+    globals: &Globals,
+    cx: &Context,
+) -> Result<Option<Arrangement>> {
+    let mut found = None;
+    let whole = |cx: &Context| print(request, json, cx).map(|printed| found = printed);
+    batch.run(&request.clone().into(), json, (globals, cx), whole).map(|()| found)
 }
 
 /// Returns the arrangement that it has printed, if one was wanted and there is one.

@@ -42,7 +42,7 @@ use serde::{Deserialize, Serialize};
 use crate::job::Store;
 use crate::{Arrangement, Context, Error, Result, Variant};
 use partial::Partial;
-pub use proof::{check_provable, write_proof};
+pub use proof::{check_provable, proof_files, write_proof};
 use settings::{Cut, Settings, TREE_ALONE, USUAL};
 
 /// What is wanted of a board's completions.

@@ -53,11 +53,13 @@ pub(super) fn write(
     let lines = 2 * n + 2 * (2 * n - 1);
     let count = lines + board.queens().len() + board.blocked().len() + columns.len();
     writeln!(out, "* #variable= {} #constraint= {count}", grid.cells())?;
+    let (queens, blocked) = (board.queens().len(), board.blocked().len());
+    writeln!(out, "* The board has n = {n}, given queens: {queens}, blocked cells: {blocked}")?;
     match first {
         Some(first) => {
-            writeln!(out, "* No model, if no solution for n = {n} comes before {first}")?
+            writeln!(out, "* There is no model exactly if no solution of it comes before {first}")?
         }
-        None => writeln!(out, "* No model, if this board of n = {n} has no solution")?,
+        None => writeln!(out, "* There is no model exactly if it has no solution")?,
     }
     writeln!(out, "* Row r and column c, from 1, have a queen if variable (r - 1) * {n} + c is 1")?;
     let mut claim = Claim { out, constraints: Vec::new() };
@@ -89,8 +91,9 @@ pub(super) fn write(
         }
     }
     if first.is_some() {
-        claim.remark("For each row: a queen above is not the arrangement's, or this one is no")?;
-        claim.remark("further right than the arrangement's. In the last row it is further left")?;
+        claim.remark("For each row: some queen above it is not where the arrangement has her,")?;
+        claim.remark("or this row's queen stands in a column up to the arrangement's.")?;
+        claim.remark("In the last row, she stands in a column before it.")?;
     }
     for (row, &own) in columns.iter().enumerate() {
         let above = (0..row).map(|above| grid.variable(above, columns[above] as usize - 1));

@@ -186,11 +186,15 @@ impl<'a> Log<'a> {
         self.propagate();
     }
 
-    /// A new variable that is 1 exactly if the `terms` add up to at least `least`. Their sum is
-    /// not negative, and it is at most `highest`: outright, or by one constraint of the log.
+    /// A new variable y that is 1 exactly if the `terms` add up to at least `least`. Their sum has
+    /// to lie between 0 and `highest`, by their coefficients alone or by one constraint of the log.
     ///
-    /// Its meaning is an equation of sorts. One half says that the terms reach `least` if it is 1,
-    /// and the other that they do not if it is 0.
+    /// Two inequalities define y, and are returned as the halves of an [`Equation`]:
+    ///
+    /// ```text
+    /// sum >= least * y                                 if y is 1, the sum reaches `least`
+    /// sum <= least - 1 + (highest - least + 1) * y     if y is 0, it does not
+    /// ```
     pub(super) fn define(
         &mut self,
         terms: &[(i64, Variable)],
@@ -371,6 +375,7 @@ impl<'a> Log<'a> {
         let conflict = self.conflict.expect("the assumptions have been refuted");
         let (mut denied, mut reasons, mut hints) = (Vec::new(), Vec::new(), Vec::new());
         let mut is_needed = vec![false; self.events.len()];
+        // The walk goes back from the contradiction, which stands in the place after the last event.
         is_needed.push(true);
         for index in (0..is_needed.len()).rev() {
             let reason = match self.events.get(index) {

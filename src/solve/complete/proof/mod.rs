@@ -17,7 +17,9 @@
 //!
 //! The rules only propose, so a fault in them cannot prove anything false. [`log`] does the
 //! arithmetic and writes the steps, [`tree`] has the bound, [`triangles`] the number of queens
-//! above the main diagonal, and [`squares`] the rule of squares.
+//! above the main diagonal, and [`squares`] the rule of squares. They are called in this order:
+//! `refute` in `triangles.rs` cuts a position by that number, `refute_root` in `squares.rs` tries
+//! the rule of squares on each part, and `refute_by_cells` in `tree.rs` does what is left.
 //!
 //! # An example
 //!
@@ -54,7 +56,7 @@ mod triangles;
 
 use std::ffi::OsString;
 use std::io::{BufWriter, IntoInnerError, Write};
-use std::path::{Path, is_separator};
+use std::path::{Path, PathBuf, is_separator};
 
 use super::partial::Partial;
 use super::search::Problem;
@@ -99,8 +101,12 @@ pub fn write_proof(
     }
     prove(Grid { n: n as usize }, variant, first, [&mut claim, &mut proof], cx)?;
     let flushed = |file: BufWriter<_>| file.into_inner().map_err(IntoInnerError::into_error);
-    let files = [flushed(proof)?, flushed(claim)?];
-    files.into_iter().try_for_each(AtomicFile::commit)
+    AtomicFile::commit_all(vec![flushed(proof)?, flushed(claim)?])
+}
+
+/// The claim's file and the proof's. A stem may have a dot of its own, so the ends are appended.
+pub fn proof_files(stem: &Path) -> [PathBuf; 2] {
+    [".opb", ".pbp"].map(|end| OsString::from_iter([stem.as_os_str(), end.as_ref()]).into())
 }
 
 /// Fails where [`write_proof`] would fail whatever the answer, so that no search is made in vain.
@@ -120,14 +126,14 @@ fn begin(n: u32, variant: &Variant, stem: &Path) -> Result<[AtomicFile; 2]> {
     }
     check_size("a proof", n, LARGEST)?;
     variant.check(n)?;
-    if stem.to_string_lossy().ends_with(is_separator) {
+    if stem.to_string_lossy().ends_with(is_separator) || stem.file_name().is_none() || stem == "-" {
         let stem = stem.display();
-        return Err(Error::Invalid(format!("{stem} is a folder; add a name, such as {stem}proof")));
+        let cause =
+            format!("a proof is two files, which `{stem}` cannot name; add a name, such as proof");
+        return Err(Error::Invalid(cause));
     }
-    // A stem may have a dot of its own, which `with_extension` would cut it at.
-    let create =
-        |end: &str| AtomicFile::create(OsString::from_iter([stem.as_os_str(), end.as_ref()]));
-    Ok([create(".opb")?, create(".pbp")?])
+    let [claim, proof] = proof_files(stem).map(AtomicFile::create);
+    Ok([claim?, proof?])
 }
 
 fn completes(arrangement: &Arrangement, n: u32, board: &Variant) -> bool {
@@ -154,17 +160,20 @@ fn prove(
         match log.value(cell) {
             _ if log.is_refuted() => break,
             Some(false) => {}
-            // Every model has a queen here, so nothing is left to assume.
+            // This cell is forced, so every model comes before the answer in this row. The last
+            // refutation below covers them all.
             Some(true) => break,
             None => {
-                let cx = &cx.labelled(format!("writing the proof; row {} of {}", row + 1, grid.n));
+                let cx =
+                    &cx.labelled(format!("steps of the proof, in row {} of {}", row + 1, grid.n));
+                cx.check()?;
                 log.settle()?;
                 log.assume(cell, true, |log| refute(log, grid, cx))?;
             }
         }
     }
     log.settle()?;
-    refute(&mut log, grid, &cx.labelled("writing the proof".into()))?;
+    refute(&mut log, grid, &cx.labelled("steps of the proof".into()))?;
     log.conclude()
 }
 

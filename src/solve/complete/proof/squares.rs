@@ -9,7 +9,7 @@
 //!
 //! ```text
 //! choose(family, a limit on its squares):
-//!     take the run of open lines whose sum is just below what is left; a and b are its ends
+//!     take the run of open lines whose sum is just below what is left; a is its first, b the next
 //!     limit + (a + b) * the sum - a * b * the count: a line v now costs (v - a)(v - b)
 //!     follow what that forces; a contradiction ends it
 //!     assume that a has a queen, and choose the rest; go on without a
@@ -19,6 +19,10 @@
 //!     choose(anti-diagonals); and below each choice, which is a pattern
 //!         split on cells
 //! ```
+//!
+//! For example, let two of the lines 1, 2, 3, 4 and 5 be used, with a sum of 6. The run 2 3 has the
+//! sum 5, just below that, and the next line is 4. So a = 2 and b = 4, and the five lines cost 3, 0,
+//! -1, 0 and 3. A tight limit on the squares now rules out the outer two.
 //!
 //! Without the first step, the diagonals could seem to have all the slack to themselves.
 
@@ -105,7 +109,9 @@ impl Tree<'_> {
         let total = |lines: &Range<usize>| model.values[lines.clone()].iter().sum::<i64>();
         let (open, rows, columns) = (model.rows.len(), total(&model.rows), total(&model.columns));
         let mut equation = |weights| self.equation(log, [diagonals, antis], weights);
-        let (squares, _) = (equation(SQUARES), equation(ODD_ONES));
+        let squares = equation(SQUARES);
+        // No later sum names this equation. It is made only so that the log follows what it forces.
+        equation(ODD_ONES);
         let [count, sum] = [DIAGONAL_COUNT, DIAGONAL_SUM].map(&mut equation);
         let diagonals = &Family { lines: diagonals, count, sum, totals: (open, rows - columns) };
         let [count, sum] = [ANTI_COUNT, ANTI_SUM].map(&mut equation);
@@ -176,12 +182,15 @@ impl Tree<'_> {
             let runs_within_sum = runs.take_while(|&run| run <= sum).count();
             let first = open[runs_within_sum.saturating_sub(1)];
             let (a, by_sum, by_count) = (first.value, family.sum, family.count);
-            log.apply_sum(match runs_within_sum.checked_sub(1).map(|at| open.get(at + count)) {
+            let after_the_run = open.get(runs_within_sum.saturating_sub(1) + count);
+            log.apply_sum(match after_the_run {
                 // Even the first run has too large a sum.
-                None => vec![by_sum.times(-1), by_count.times(open[count - 1].value)],
+                _ if runs_within_sum == 0 => {
+                    vec![by_sum.times(-1), by_count.times(open[count - 1].value)]
+                }
                 // Only the last run can reach the sum.
-                Some(None) => vec![by_sum.times(1), by_count.times(-a)],
-                Some(Some(&&Line { value: b, .. })) => {
+                None => vec![by_sum.times(1), by_count.times(-a)],
+                Some(&&Line { value: b, .. }) => {
                     vec![(limit, 1), by_sum.times(a + b), by_count.times(-a * b)]
                 }
             });

@@ -98,6 +98,7 @@ fn every_kernel_writes_the_same_proof() {
     let cx = Context::default();
     let first = crate::first_arrangement(42, &cx).unwrap();
     let expected = texts(42, first.as_ref(), &cx).unwrap();
+    // Only that rule defines so many variables, since it needs one for each diagonal.
     assert!(expected[1].contains(" y100 ") && expected[1].len() < 2_000_000);
     for kernel in Kernel::available() {
         let written = texts(42, first.as_ref(), &cx.clone().with_kernel(kernel)).unwrap();
