@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use pyo3::exceptions::{PyMemoryError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyString, PyTuple};
 use queens::Sizes;
 use queens::board::Cell;
 
@@ -134,6 +134,12 @@ pub fn queens(name: &str, value: &Any) -> PyResult<Vec<Cell>> {
         let column = optional(&format!("each column of {name}"), item, whole)?;
         Ok(column.filter(|&column| column > 0).map(|column| Cell { row, column }))
     })?;
+    if are_cells == Some(false) && row == 2 && value.is_instance_of::<PyTuple>() {
+        return Err(PyValueError::new_err(format!(
+            "{name}={value} may be one cell or two columns; write [{value}] for the cell, or a list \
+             for the columns"
+        )));
+    }
     Ok(queens.into_iter().flatten().collect())
 }
 

@@ -65,9 +65,16 @@ pub fn complete(n: &Any, variant: &Variant, wanted: &str, call: &Call) -> PyResu
 
 #[pyfunction]
 pub fn count(n: &Any, unique: &Any, variant: &Variant, call: &Call) -> PyResult<u128> {
-    let request = Request::count(positive("n", n)?, unique.is_truthy()?, variant.0.clone());
-    let request = request.map_err(raise)?;
-    call.run(n.py(), |cx| request.number(&mut SearchStats::default(), cx))
+    let (py, n, unique) = (n.py(), positive("n", n)?, unique.is_truthy()?);
+    let variant = variant.0.clone();
+    if variant.has_board() && !unique {
+        return Ok(search(py, SearchRequest::new(n, variant, Completions::Count), false, call)?.1);
+    }
+    let request = Request::count(n, unique, variant).map_err(raise)?;
+    let tables = call.run(py, |cx| request.run(cx))?;
+    let row = tables["solution_counts"].rows().next();
+    let count = row.and_then(|row| row.count(if unique { "unique" } else { "total" }));
+    Ok(count.expect("a count has its row"))
 }
 
 /// The columns are unsigned, and the caller gives them their sign.

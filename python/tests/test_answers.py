@@ -71,6 +71,8 @@ def test_every_function_takes_the_same_problem():
         assert qt.first(n, search="fewest-options", **problem) == reached[0].tolist()
     with pytest.raises(ValueError, match="each cell of queens"):
         qt.count(8, queens=[(1, 1), 5])
+    with pytest.raises(ValueError, match="one cell or two columns"):
+        qt.count(8, queens=(4, 2))
 
 
 def test_columns_are_signed():

@@ -17,6 +17,8 @@ pub struct Task<'a> {
     /// A job that serves several built-in passes makes the tables of them all. These are the ones
     /// that a request asked for.
     pub(super) wanted: Vec<&'static Schema>,
+    /// Whether it goes in rounds, each a job whose result decides the next.
+    pub(super) is_search: bool,
     work: Box<dyn Work + 'a>,
 }
 
@@ -79,7 +81,15 @@ impl<'a> Task<'a> {
 
     fn of_work(sizes: Sizes, job: Outline, work: impl Work + 'a) -> Self {
         let work = Box::new(work);
-        Self { sizes, variant: Variant::DEFAULT, job, method: None, wanted: Vec::new(), work }
+        Self {
+            sizes,
+            variant: Variant::DEFAULT,
+            job,
+            method: None,
+            wanted: Vec::new(),
+            is_search: false,
+            work,
+        }
     }
 
     /// Walks the whole list of a `tree`, for n up to 28. `visit` appends a batch of leaves to the summary
@@ -105,7 +115,7 @@ impl<'a> Task<'a> {
         tables: impl Fn(&Context) -> Result<Vec<Table>> + Sync + 'a,
     ) -> Self {
         let job = Outline { id: id.clone(), units: 1, open_ended: true, round: false };
-        Self::of_work(n.into(), job, Search { id, tables })
+        Self { is_search: true, ..Self::of_work(n.into(), job, Search { id, tables }) }
     }
 
     pub(super) fn present_job(&self, store: Option<&Arc<Store>>) -> Result<Outline> {

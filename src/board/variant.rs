@@ -105,7 +105,7 @@ impl Variant {
         self.contents.queens()
     }
 
-    /// The blocked cells, in reading order, without those that the given queens attack.
+    /// The blocked cells, in reading order. The cells that the given queens attack are not added.
     pub fn blocked(&self) -> &[Cell] {
         self.contents.blocked()
     }

@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use super::engine::Engine;
 use crate::board::{Fault, Position};
 use crate::error::check_size;
 use crate::solve::{Completer, Completions, SearchStats};
@@ -116,7 +115,8 @@ impl PartialBoard {
     /// what it has found out, even if it is cut short.
     ///
     /// It also counts the nodes of its search. So on a roomy board it is slower than
-    /// [`count`](Self::count), which may take an engine that has no such nodes.
+    /// [`count`](Self::count), which may take an engine that has no such nodes. Under other rules,
+    /// a count or a list has none.
     pub fn search(
         &self,
         wanted: Completions,
@@ -124,16 +124,13 @@ impl PartialBoard {
         cx: &Context,
         mut visit: impl FnMut(Arrangement) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
-        let is_whole_tree = matches!(wanted, Completions::All | Completions::Count);
-        let is_empty_count = wanted == Completions::Count && self.variant.has_default_solutions();
-        if !is_whole_tree || is_empty_count {
-            return self.answer(wanted, stats, cx, visit);
-        }
-        if self.variant.rules() == Rules::Queens {
+        if wanted == Completions::Count
+            && self.variant.rules() == Rules::Queens
+            && self.variant.has_board()
+        {
             return self.completer().search(wanted, stats, cx, &mut visit);
         }
-        self.answer(wanted, stats, cx, visit)?;
-        self.walked_nodes(wanted, cx).map(|nodes| stats.nodes = nodes)
+        self.answer(wanted, stats, cx, visit)
     }
 
     /// As [`search`](Self::search), but by the fastest engine, whether that counts nodes or not.
@@ -153,13 +150,6 @@ impl PartialBoard {
             Completions::Count => self.count_into(stats, cx).map(drop),
             Completions::All => self.each_solution(stats, cx, &mut visit),
         }
-    }
-
-    /// The nodes of the tree that a count or a list under other rules has gone through.
-    fn walked_nodes(&self, wanted: Completions, cx: &Context) -> Result<u64> {
-        let Engine::Walk(search) = self.engine(wanted, None)? else { return Ok(0) };
-        let nodes = super::count::profile(&self.tree(search)?, &cx.clone().without_checkpoint())?;
-        Ok(nodes.all_nodes().try_into().unwrap_or(u64::MAX))
     }
 
     /// The search for completions, which knows only the default rules.

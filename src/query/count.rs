@@ -5,14 +5,13 @@ use std::ops::ControlFlow::Continue;
 use super::PartialBoard;
 use super::engine::{Engine, splits_leaves};
 use super::seek::Counted;
-use super::variant_count::{Kept, VariantCount};
-use crate::board::{Cell, Symmetry};
+use super::variant_count::{Kept, VariantCount, symmetric_units};
 use crate::count::{self, Activity, Count, SplitProfile};
 use crate::error::check_size;
 use crate::job::{ForVariant, Store};
 use crate::solve::{Completions, SearchStats};
-use crate::tree::{Cut, LARGEST_WALK, Node, Profile, Profiles};
-use crate::{Arrangement, Context, Error, Result, Rules, Tree, Variant};
+use crate::tree::{Cut, LARGEST_TREE, LARGEST_WALK, Node, Profile, Profiles};
+use crate::{Context, Error, Result, Rules, Search, Summary, Tree, Variant};
 
 /// How many solutions a board has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -53,7 +52,7 @@ pub fn count_solutions(n: u32, cx: &Context) -> Result<SolutionCounts> {
 }
 
 /// The largest n whose solutions some engine can count.
-pub(crate) fn largest_count(variant: &Variant) -> u32 {
+fn largest_total(variant: &Variant) -> u32 {
     match variant.rules() {
         Rules::Queens if variant.has_board() => crate::solve::Completer::LARGEST,
         Rules::Queens => count::LARGEST,
@@ -61,12 +60,17 @@ pub(crate) fn largest_count(variant: &Variant) -> u32 {
     }
 }
 
+/// The same, where the symmetric solutions are wanted too.
+pub(crate) fn largest_count(variant: &Variant) -> u32 {
+    largest_total(variant).min(LARGEST_TREE)
+}
+
 fn check_count(n: u32, variant: &Variant) -> Result<()> {
     let what = match variant.rules() {
         Rules::Queens => "count".into(),
         rules => format!("count for {rules}"),
     };
-    check_size(&what, n, largest_count(variant))
+    check_size(&what, n, largest_total(variant))
 }
 
 /// The way that a board's solutions are counted.
@@ -80,7 +84,8 @@ pub(crate) enum Counting {
 }
 
 impl PartialBoard {
-    /// The number of solutions in all, up to symmetry, and of those that a turn keeps.
+    /// The number of solutions in all, up to symmetry, and of those that a turn keeps. It takes n
+    /// up to 64.
     ///
     /// ```
     /// let corner = queens::PartialBoard::new(8)?.with_queen(1, 1)?;
@@ -89,11 +94,17 @@ impl PartialBoard {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn counts(&self, cx: &Context) -> Result<SolutionCounts> {
-        let mut stats = SearchStats::default();
+        let (tree, mut stats) = (self.tree(Search::Plain)?, SearchStats::default());
         if let Some(counts) = self.count_into(&mut stats, cx)? {
             return Ok(counts);
         }
-        let kept = self.kept_completions(stats.completions, cx)?;
+        // The search for the symmetric solutions is half as deep, and too short to be worth saving.
+        let mut kept = Kept::of_total(stats.completions);
+        if stats.completions > 0 && cx.gives_results() {
+            for unit in 0..symmetric_units(&tree) {
+                kept.merge(Kept::symmetric(&tree, unit, cx)?);
+            }
+        }
         Ok(kept.counts(&self.variant().symmetries(self.n())))
     }
 
@@ -152,27 +163,6 @@ impl PartialBoard {
     /// The id of the job that counts by the split or the plain walk.
     pub(super) fn count_id(&self) -> String {
         format!("count v1 n={}{}", self.n(), self.variant().id_suffix())
-    }
-
-    /// The symmetric ones among a `total` of completions.
-    ///
-    /// No reflection keeps a solution of two or more queens, and a quarter turn keeps only what a
-    /// half turn does. Such a solution also completes the board when that is turned by a half. So
-    /// they are all in the list of the two boards laid over each other, which is mostly short.
-    fn kept_completions(&self, total: u128, cx: &Context) -> Result<Kept> {
-        let (n, variant) = (self.n(), self.variant());
-        let turned = |cells: &[Cell]| {
-            Vec::from_iter(cells.iter().map(|&it| Symmetry::ROTATE_180.cell(n, it)))
-        };
-        let both =
-            variant.clone().with_cells(&turned(variant.queens()), &turned(variant.blocked()));
-        let mut kept = Kept::of_total(total);
-        let add = |solution: Arrangement| {
-            kept.add_if_symmetric(&solution);
-            Ok(Continue(()))
-        };
-        Self::of(n, &both)?.for_each(&cx.clone().without_checkpoint(), add)?;
-        Ok(kept)
     }
 }
 

@@ -11,6 +11,8 @@ use crate::{Context, Error, Result, Search, Tree};
 
 /// An array of fewer rows than this fits anywhere, and is not worth a probe.
 const FEW_ROWS: f64 = 2e7;
+/// At best, the search lists one completion in the time that a walk takes for so many leaves.
+const LEAVES_FOR_ONE_COMPLETION: f64 = 200.0;
 
 /// Which leaves to list, in order: those that meet all the conditions given.
 ///
@@ -114,13 +116,14 @@ impl LeafSelection {
     }
 
     /// The wait for the first leaf is roughly that for a walk of so many. This takes a few random
-    /// descents, and tells a wait of seconds from one of years. It is 0 where nothing is known.
+    /// descents, and tells a wait of seconds from one of years.
     pub fn estimate_skipped(&self, cx: &Context) -> Result<f64> {
         if self.is_of_solutions() {
+            let rank = self.from.unwrap_or(1);
             let Engine::Walk(search) = self.board.engine(Completions::All, None)? else {
-                return Ok(0.0);
+                return Ok(rank.saturating_sub(1) as f64 * LEAVES_FOR_ONE_COMPLETION);
             };
-            let (tree, rank) = (self.board.tree(search)?, self.from.unwrap_or(1));
+            let tree = self.board.tree(search)?;
             let numbering = tree.numbering(Counted::Solutions);
             return Ok(match self.is_unique {
                 true => numbering.leaves_before_rank(rank, cx),

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::engine::Engine;
-use super::seek::{Counted, widened};
+use super::seek::{Counted, Marks, widened};
 use super::{LeafSelection, PartialBoard};
 use crate::board::{Images, Permutation, Symmetry, is_least_image};
 use crate::job::in_order;
@@ -54,6 +54,19 @@ impl LeafSelection {
         }
     }
 
+    /// Refuses a `rank` past the last unique solution, if that is quicker than listing up to it.
+    fn check_unique_rank(&self, tree: &Tree, rank: u128, cx: &Context) -> Result<()> {
+        let among_all = (rank - 1).saturating_mul(self.symmetries().len() as u128);
+        let route = tree.numbering(Counted::Solutions).route_to_number(among_all, cx);
+        if !matches!(route.marks, Marks::Total | Marks::Activity) {
+            return Ok(());
+        }
+        match self.board.counts(&cx.clone().without_checkpoint())?.unique() {
+            all if rank > all => Err(Counted::Solutions.out_of_range(rank, self.n(), all)),
+            _ => Ok(()),
+        }
+    }
+
     /// Gives `visit` the bytes of some solutions at a time, and returns the number of all.
     pub(crate) fn encode_solutions(
         &self,
@@ -83,6 +96,9 @@ impl LeafSelection {
         match engine {
             Engine::Walk(search) => {
                 let tree = &self.board.tree(search)?;
+                if self.is_unique {
+                    self.check_unique_rank(tree, from, cx)?;
+                }
                 let first = match is_sought {
                     true => tree.numbering(Counted::Solutions).find(from, cx)?,
                     false => tree.root(),
@@ -171,7 +187,8 @@ impl PartialBoard {
         }
         if cx.is_batch_run() {
             let rules = self.variant().rules();
-            let cause = format!("for {rules}, a list is no batch run; leave out the checkpoint");
+            let cause =
+                format!("for {rules}, a list is no batch run, so it has no plan and no checkpoint");
             return Err(Error::Invalid(cause));
         }
         let Engine::Walk(search) = self.engine(Completions::All, None)? else { return Ok(()) };

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::engine::Engine;
 use super::{PartialBoard, SolutionCounts};
-use crate::board::{Cell, Symmetry};
+use crate::board::Symmetry;
 use crate::count::SplitProfile;
 use crate::job::lock;
 use crate::tree::{Cut, Profiles};
-use crate::{Arrangement, Context, Job, Result, Search, Summary, Tree};
+use crate::{Context, Job, Result, Search, Summary, Tree};
 
 /// For each of [`Symmetry::ALL`], the solutions that it leaves as they are. The first has them all.
 #[derive(Default, Serialize, Deserialize)]
@@ -25,14 +25,12 @@ impl Kept {
         kept
     }
 
-    /// Counts a `solution` for each symmetry that keeps it, but for the identity.
-    pub(super) fn add_if_symmetric(&mut self, solution: &Arrangement) {
-        let columns = solution.columns();
-        let is_queen = |cell: Cell| columns[cell.row as usize - 1] == cell.column;
-        for (symmetry, kept) in Symmetry::ALL.iter().zip(&mut self.0).skip(1) {
-            let image = |(row, &column)| symmetry.cell(columns.len() as u32, Cell { row, column });
-            *kept += u128::from((1..).zip(columns).map(image).all(is_queen));
-        }
+    /// The solutions that one symmetry keeps and that begin in one column: a `unit` stands for both.
+    pub(super) fn symmetric(tree: &Tree, unit: u64, cx: &Context) -> Result<Self> {
+        let (mut kept, n) = (Self::default(), u64::from(tree.n()));
+        let (place, column) = (1 + (unit / n) as usize, 1 + (unit % n) as u32);
+        kept.0[place] = tree.solutions_kept_by(Symmetry::ALL[place], column, cx)?;
+        Ok(kept)
     }
 
     /// The counts of a board that has this group of `symmetries`.
@@ -48,6 +46,11 @@ impl Kept {
             unique: symmetries.iter().map(by).sum::<u128>() / symmetries.len() as u128,
         }
     }
+}
+
+/// The units of [`Kept::symmetric`]: one for each first column, and each symmetry but the identity.
+pub(super) fn symmetric_units(tree: &Tree) -> u64 {
+    (Symmetry::ALL.len() as u64 - 1) * u64::from(tree.n())
 }
 
 impl Summary for Kept {
@@ -115,10 +118,6 @@ impl VariantCount {
     pub(super) fn found_so_far(&self) -> u128 {
         *lock(&self.found)
     }
-
-    fn symmetric_units(&self) -> u64 {
-        (Symmetry::ALL.len() as u64 - 1) * u64::from(self.tree.n())
-    }
 }
 
 impl Job for VariantCount {
@@ -131,8 +130,8 @@ impl Job for VariantCount {
     fn units(&self) -> u64 {
         match &self.total {
             Total::RuledOut => 1,
-            Total::Walk(job, _) => self.symmetric_units() + job.units(),
-            Total::Split(job) => self.symmetric_units() + job.units(),
+            Total::Walk(job, _) => symmetric_units(&self.tree) + job.units(),
+            Total::Split(job) => symmetric_units(&self.tree) + job.units(),
         }
     }
 
@@ -141,19 +140,15 @@ impl Job for VariantCount {
     }
 
     fn run(&self, unit: u64, cx: &Context) -> Result<Kept> {
-        let (mut kept, n) = (Kept::default(), u64::from(self.tree.n()));
-        match (&self.total, unit.checked_sub(self.symmetric_units())) {
-            (Total::RuledOut, _) => {}
-            (_, None) => {
-                let (place, column) = (1 + (unit / n) as usize, 1 + (unit % n) as u32);
-                kept.0[place] = self.tree.solutions_kept_by(Symmetry::ALL[place], column, cx)?;
-            }
+        let found = match (&self.total, unit.checked_sub(symmetric_units(&self.tree))) {
+            (Total::RuledOut, _) => 0,
+            (_, None) => return Kept::symmetric(&self.tree, unit, cx),
             (Total::Walk(job, weight), Some(unit)) => {
-                kept.0[0] = job.run(unit, cx)?.complete() * u128::from(*weight);
+                job.run(unit, cx)?.complete() * u128::from(*weight)
             }
-            (Total::Split(job), Some(unit)) => kept.0[0] = job.run(unit, cx)?.solutions,
-        }
-        *lock(&self.found) += kept.0[0];
-        Ok(kept)
+            (Total::Split(job), Some(unit)) => job.run(unit, cx)?.solutions,
+        };
+        *lock(&self.found) += found;
+        Ok(Kept::of_total(found))
     }
 }

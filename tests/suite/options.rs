@@ -150,7 +150,10 @@ fn check_solutions(problem: &Problem, place: Index, ask: impl Fn(&str) -> String
     for command in ["first", "complete --first -n"] {
         assert_eq!(ask(&format!("{command} {n}")), lines(all.first()), "{command}");
     }
-    assert!(ask(&format!("complete --all --stats -n {n}")).starts_with(&(lines(&all) + "nodes: ")));
+    if problem.rules == Rules::Queens {
+        let searched = ask(&format!("complete --all --stats -n {n}"));
+        assert!(searched.starts_with(&(lines(&all) + "nodes: ")));
+    }
     assert!(lines(&all).contains(&ask(&format!("complete -n {n}"))));
     assert_eq!(ask(&format!("solutions {n} --unique")), lines(unique.iter().copied()));
     if !all.is_empty() {
@@ -232,6 +235,7 @@ fn a_size_that_no_engine_takes_is_refused_with_the_largest_that_works() {
         ("complete -n 29 --count --rules superqueens", 28),
         ("complete -n 65 --rules torus", 64),
         ("first 65 --search fewest-options", 64),
+        ("count 65 --queen 1,1 --unique", 64),
         ("solutions 10001", 10_000),
     ] {
         folder.fails(command, 2, &format!("takes n from 1 to {largest}, not"));
@@ -241,15 +245,16 @@ fn a_size_that_no_engine_takes_is_refused_with_the_largest_that_works() {
 #[test]
 fn a_rank_past_the_last_is_refused_and_every_wait_can_be_cut_short() {
     let folder = Folder::new();
-    // OEIS A000170.
+    // OEIS A000170 and A002562.
     folder.fails("solutions 16 --from 4e10", 2, "give a rank from 1 to 14772512");
+    folder.fails("solutions 16 --unique --from 4e10", 2, "give a rank from 1 to 1846955");
     for command in [
         "solutions 24 --from 1e13",
         "leaves 24 --from 1e15",
         "locate 20 20 18 16 19 17 12 10 8 6 15 13 2 14",
         "count 24 --queen 1,1",
     ] {
-        folder.fails(&format!("{command} --timeout 0.1"), 3, "the time allowed ran out");
+        folder.fails(&format!("{command} --timeout 0.1"), 3, "partial: ");
     }
 }
 

@@ -38,8 +38,6 @@ pub struct BuiltInPass {
     /// For `provenance.csv`, where a task names no method of its own.
     pub(crate) method: &'static str,
     pub(crate) growth: Growth,
-    /// Whether it is a search in rounds, so that a shard may have to be run more than once.
-    pub(crate) has_rounds: bool,
     /// Tasks with the same job are run once, for all the passes that have them.
     pub(crate) tasks: fn(&Run, &Settings) -> Result<Vec<Task<'static>>>,
     /// What the pass found, in a few words, from its first table for the one size n.
@@ -136,7 +134,6 @@ impl BuiltInPass {
         tables: &[],
         method: "walk",
         growth: Growth::Exponential,
-        has_rounds: false,
         tasks: |_, _| Ok(Vec::new()),
         finding: |_| None,
     };

@@ -14,7 +14,6 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     quick: "1..41",
     tables: &[&LEX_FIRST],
     method: "search",
-    has_rounds: true,
     tasks: |run, settings| match settings.method {
         Method::Transposed => run.each_size(transposed_task),
         _ => run.each_size(task),

@@ -31,8 +31,10 @@ use serde::{Deserialize, Serialize};
 
 use super::passes::solution_counts;
 use super::{Method, Run, Study};
+use crate::error::check_size;
+use crate::query::largest_count;
 use crate::solve::Completions;
-use crate::{PartialBoard, Result, Sizes, Variant};
+use crate::{Context, PartialBoard, Result, Sizes, Variant};
 
 /// Work that can be run, planned, checkpointed and merged. The default is the study `article`.
 ///
@@ -94,6 +96,7 @@ impl Request {
     /// The number of solutions of one size: all of them, or up to symmetry.
     pub fn count(n: u32, unique: bool, variant: Variant) -> Result<Self> {
         PartialBoard::to_count(n, &variant)?;
+        check_size("a count of the symmetric solutions", n, largest_count(&variant))?;
         Ok(Self { question: Question::Count { n, unique }, variant })
     }
 
@@ -116,8 +119,7 @@ impl Request {
 
     /// Whether it searches in rounds, so that its shards may have to be run more than once.
     pub fn has_rounds(&self) -> bool {
-        matches!(self.question, Question::Search { .. })
-            || self.runs().is_ok_and(|runs| runs.iter().any(|run| run.pass.has_rounds))
+        self.tasks(&Context::default()).is_ok_and(|list| list.tasks.iter().any(|it| it.is_search))
     }
 
     /// The passes that it runs, checked against their limits.

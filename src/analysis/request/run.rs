@@ -21,7 +21,7 @@ const LONGEST_UNSAVED: Duration = Duration::from_secs(1);
 #[derive(Debug)]
 pub struct TaskList<'a> {
     request: &'a Request,
-    tasks: Vec<Task<'static>>,
+    pub(super) tasks: Vec<Task<'static>>,
 }
 
 impl Request {

@@ -112,25 +112,4 @@ impl Request {
         let Question::Search { n, wanted } = self.question else { return None };
         Some(SearchRequest { n, variant: self.variant.clone(), wanted, counts_nodes: false })
     }
-
-    /// The number of solutions that a count asks for, or 0 for any other request. If it is cut
-    /// short, `stats` has a lower bound on their total.
-    ///
-    /// The total alone may come sooner than the table of [`run`](Self::run), which also has the
-    /// symmetric solutions.
-    #[doc(hidden)]
-    pub fn number(&self, stats: &mut SearchStats, cx: &Context) -> Result<u128> {
-        let Question::Count { n, unique } = self.question else { return Ok(0) };
-        let board = PartialBoard::to_count(n, &self.variant)?;
-        cx.for_request(
-            "count",
-            || Ok(Some(self.to_stored())),
-            |cx| match unique {
-                true => board.counts(cx).map(|counts| counts.unique()),
-                false => board
-                    .answer(Completions::Count, stats, cx, |_| Ok(Continue(())))
-                    .map(|()| stats.completions),
-            },
-        )
-    }
 }

@@ -34,7 +34,7 @@ pub(crate) struct ChartEntry {
     pub sizes: Option<Sizes>,
     /// The file's name without its extension, if not the chart's.
     pub file: Option<String>,
-    /// The variants to show together, as [`Variant::list`] reads them.
+    /// The variants to show together, as [`Variant::list`](crate::Variant::list) reads them.
     pub compare: Option<String>,
     pub words: ChartWords,
     /// The study's file and line, for messages.

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use queens::internal::{SearchRequest, quote};
 use queens::query::Completions;
-use queens::{Checkpoints, Error, LeafSelection, Result, Variant};
+use queens::{Checkpoints, Error, LeafSelection, Result, Rules, Variant};
 
 use crate::batch::Batch;
 use crate::board_input::BoardInput;
@@ -37,7 +37,7 @@ pub struct Args {
     /// Print the number of completions
     #[arg(long, group = "mode", conflicts_with = "proof")]
     count: bool,
-    /// Add the number of nodes searched
+    /// Add the number of nodes searched; a roomy board then takes longer to count or list
     #[arg(long)]
     stats: bool,
     #[command(flatten)]
@@ -90,6 +90,11 @@ impl Args {
         };
         let mut request = SearchRequest::new(n, variant, wanted)?;
         request.counts_nodes = self.stats;
+        if self.stats && (self.all || self.count) && request.variant.rules() != Rules::Queens {
+            let cause = "under other rules, --all and --count have no --stats; `queens analyze \
+                         leaf-counts` counts their nodes";
+            return Err(Error::Invalid(cause.into()));
+        }
         if let Some(conflict) = request.variant.conflict(n) {
             globals.note(format_args!("note: {conflict}"));
         }

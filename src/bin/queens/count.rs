@@ -1,8 +1,8 @@
 //! `queens count`.
 
 use queens::analysis::Question;
-use queens::internal::whole;
-use queens::query::SearchStats;
+use queens::internal::{SearchRequest, whole};
+use queens::query::Completions;
 use queens::{Context, Request, Result};
 
 use crate::batch::Batch;
@@ -14,7 +14,7 @@ use crate::{Globals, output, search, variant};
 /// On the empty board no solution is visited, so this is far faster than a walk of the tree. On one
 /// core, n = 18 takes under a second and n = 20 under twenty; each further n takes about six times
 /// as long. Other rules take n up to 28, and are slower. With given queens or blocked cells, n may
-/// be up to 10,000 if few rows are left open.
+/// be up to 10,000 if few rows are left open, and with --unique or --json up to 64.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  queens count 17\n  queens count 12 --unique\n  \
     queens count 13 --rules torus\n  queens count 16 --queen 1,6 --block 2,2")]
@@ -40,24 +40,31 @@ pub struct Args {
 impl Args {
     pub fn run(self, globals: &Globals) -> Result<()> {
         let (request, cx) = (&self.request(globals)?, &self.timeout.context(globals));
-        self.batch.run(request, self.json, (globals, cx), |cx| print(request, self.json, cx))
+        self.batch.run(request, self.json, (globals, cx), |cx| match request.search() {
+            Some(total) => search::print(&total, false, cx).map(drop),
+            None => or_partial(print(request, self.json, cx), || "the count is unknown".into()),
+        })
     }
 
     pub fn request(&self, globals: &Globals) -> Result<Request> {
-        Request::count(self.n, self.unique, self.variant.problem(self.n, globals)?)
+        let variant = self.variant.problem(self.n, globals)?;
+        // A board's total alone is the question of `complete --count`, which takes a larger n.
+        if variant.has_board() && !self.unique && !self.json {
+            return SearchRequest::new(self.n, variant, Completions::Count).map(Request::from);
+        }
+        Request::count(self.n, self.unique, variant)
     }
 }
 
 /// Runs a request for a count, and prints it.
 pub fn print(request: &Request, json: bool, cx: &Context) -> Result<()> {
-    if json {
-        let tables = request.run(cx)?;
-        return tables.iter().flat_map(|it| it.rows()).try_for_each(|row| output::print_json(&row));
+    let is_unique = matches!(request.question, Question::Count { unique: true, .. });
+    let column = if is_unique { "unique" } else { "total" };
+    for row in request.run(cx)?.iter().flat_map(|table| table.rows()) {
+        match json {
+            true => output::print_json(&row)?,
+            false => row.get(column).into_iter().try_for_each(output::print)?,
+        }
     }
-    let mut stats = SearchStats::default();
-    let number = request.number(&mut stats, cx);
-    output::print(match request.question {
-        Question::Count { unique: false, .. } => or_partial(number, || search::at_least(&stats))?,
-        _ => number?,
-    })
+    Ok(())
 }

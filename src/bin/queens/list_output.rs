@@ -7,6 +7,7 @@ use queens::{
 };
 
 use crate::output::Screen;
+use crate::timeout::or_partial;
 
 #[derive(clap::Args)]
 pub struct ListOutput {
@@ -72,8 +73,10 @@ pub fn write(
     file: AtomicFile,
     cx: &Context,
 ) -> Result<u64> {
-    match file.is_terminal() {
+    let known = if file.is_stdout() { "the list has only its start" } else { "no file is written" };
+    let written = match file.is_terminal() {
         true => write_leaves(list, format, Screen(file), cx),
         false => save_leaves(list, format, file, cx),
-    }
+    };
+    or_partial(written, || known.into())
 }

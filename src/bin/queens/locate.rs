@@ -4,7 +4,7 @@ use queens::internal::{positive, whole};
 use queens::{Result, Tree};
 use serde::Serialize;
 
-use crate::timeout::Timeout;
+use crate::timeout::{Timeout, or_partial};
 use crate::{Globals, output, variant, wait};
 
 /// Print the step of a leaf
@@ -63,15 +63,16 @@ impl Args {
         {
             globals.note(note);
         }
+        let known = || format!("the earlier {earlier} are not yet counted");
         if self.rank {
-            let rank = tree.rank(&columns, cx)?;
+            let rank = or_partial(tree.rank(&columns, cx), known)?;
             return if self.json {
                 output::print_json(&Ranked { n, rank })
             } else {
                 output::print(rank)
             };
         }
-        let step = tree.locate(&columns, cx)?;
+        let step = or_partial(tree.locate(&columns, cx), known)?;
         if self.json {
             return output::print_json(&Answer { n, step, length, complete: length == n as usize });
         }

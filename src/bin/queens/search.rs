@@ -106,7 +106,7 @@ impl Line<'_> {
 fn partial(request: &SearchRequest, stats: &SearchStats, listed: u128) -> String {
     let first = if request.variant.has_board() { "completion" } else { "arrangement" };
     match request.wanted {
-        Completions::Count => at_least(stats),
+        Completions::Count => format!("the count is unknown, and at least {}", stats.completions),
         Completions::All => first_listed(listed),
         Completions::First if stats.proved.is_empty() => {
             format!("no column of the first {first} is proved yet")
@@ -121,12 +121,7 @@ fn partial(request: &SearchRequest, stats: &SearchStats, listed: u128) -> String
     }
 }
 
-/// What a count that was cut short has found out.
-pub fn at_least(stats: &SearchStats) -> String {
-    format!("the count is unknown, and at least {}", stats.completions)
-}
-
-/// The same for a list.
+/// What a list that was cut short has found out.
 pub fn first_listed(solutions: u128) -> String {
     format!("the list has the first {solutions}, and there may be more")
 }

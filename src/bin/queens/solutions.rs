@@ -22,7 +22,7 @@ pub struct Args {
     /// List only the least of each class of symmetric images
     #[arg(long)]
     unique: bool,
-    /// Start at the K-th; those before it are counted, which is faster than listing them
+    /// Start at the K-th; those before it are counted where that is faster than listing them
     #[arg(long, value_name = "K", value_parser = positive::<u128>, allow_negative_numbers = true)]
     from: Option<u128>,
     /// Stop after K solutions
