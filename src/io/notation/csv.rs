@@ -97,6 +97,13 @@ impl Table {
         Some(Self { parser, names, layout, places, size, complete, is_indexed: false, last: None })
     }
 
+    /// Whether the header has names such as `q1,q2,q3`, which alone would read as squares.
+    pub(in crate::io) fn names_rows(&self) -> bool {
+        matches!(self.layout, Layout::Series)
+            && matches!(cell(&self.names[self.places[0]]), Square(_))
+            && self.places.is_sorted()
+    }
+
     /// Names the columns whose numbers are not used.
     pub(in crate::io) fn note(&self, line: u32) -> Option<String> {
         // The step and the length of a leaf number the board and count its queens.
@@ -120,7 +127,8 @@ impl Table {
         let mut fields = fields(&mut self.parser, text);
         let width = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |at| at + 1);
         // A line of units may stand under the header, with a dash for each column.
-        if width == 0 || (self.last.is_none() && fields.iter().all(|field| field == "-")) {
+        if width == 0 || (self.last.is_none() && fields.iter().all(|it| matches!(&**it, "-" | "")))
+        {
             return Ok(Some(Vec::new()));
         } else if ["total", "sum", "count"].iter().any(|it| fields[0].eq_ignore_ascii_case(it)) {
             return Ok(Some(vec![Part::Remark(text.into())]));
@@ -128,7 +136,9 @@ impl Table {
             self.is_indexed = self.parser.is_none() && width == self.names.len() + 1;
         }
         let is_wide = width > self.names.len() + usize::from(self.is_indexed);
-        if fields.len() < 2 || text.starts_with("# ") || (is_wide && self.last.is_none()) {
+        // pandas ends a table with `[92 rows x 8 columns]`.
+        let is_remark = pattern!(r"^(# |\[\d+ rows )").is_match(text);
+        if fields.len() < 2 || is_remark || (is_wide && self.last.is_none()) {
             return Ok(None);
         } else if is_wide {
             return refuse(line, format!("{width} fields stand under {} names", self.names.len()));

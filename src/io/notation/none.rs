@@ -15,7 +15,9 @@ pub(in crate::io) fn read(block: Block) -> Taken {
     let is_bare = !(block.is_bracketed || block.is_given);
     let after = |size: &Token, answer| Ok(vec![Shape::Lone(size.clone()).at(block.line()), answer]);
     match Vec::from_iter(block.cells().take(3))[..] {
-        [(_, size @ Number(2..)), (line, cell)] if is_bare && is_none(cell) => {
+        [(_, size @ Number(2..)), (line, cell)]
+            if is_bare && is_none(cell) && (block.n.is_none() || block.rows.len() == 2) =>
+        {
             return after(size, Shape::NoSolution.at(line));
         }
         // A size and then 0, on one line or two, counts no queens or no solutions.

@@ -167,6 +167,8 @@ fn headers_and_numbers_stand_around_a_board_in_each_row() {
             "No.\tBoard\n1\t2413\n2\t3142",
             "1 2413\n2 3142",
             "q4,q2,id,q3,q1\n-,-,-,-,-\n3,4,1,1,2\n2,1,2,4,3",
+            "id,q1,q2,q3,q4\n,-,-,-,-\n1,2,4,1,3\n2,3,1,4,2",
+            "q1 q2 q3 q4\n2 4 1 3\n3 1 4 2\n\n[2 rows x 4 columns]",
             "#,A,B,C,D\n1,2,4,1,3\n2,3,1,4,2",
             "Unnamed: 0,0,1,2,3\n0,1,3,0,2\n1,2,0,3,1",
             "01 2 4 1 3\n02 3 1 4 2",

@@ -95,7 +95,8 @@ impl Open {
         let are_leads = match &self.rows[..] {
             [top] if kind(top) == Kind::Pair => {
                 !matches!(kind(next), Kind::Pair | Kind::Blank | Kind::Number)
-                    && !(top.is_header() || has_blanks)
+                    && !top.is_header()
+                    && !has_blanks
                     && n.is_none_or(|n| top.largest() == n)
             }
             [.., last] if self.rows.len() <= 3 => {

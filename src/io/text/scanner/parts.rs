@@ -41,9 +41,12 @@ impl Scanner {
     pub(in crate::io::text) fn drop_header(&mut self) -> Result<()> {
         let Some((line, text)) = self.header.take() else { return Ok(()) };
         let later = std::mem::replace(&mut self.line, line);
-        self.table = None;
-        // The table of a board without queens is only its header.
-        if text != "row,column" {
+        let is_names = self.table.take().is_some_and(|table| table.names_rows());
+        if is_names && self.blocks.boards.hints.notation.is_none() {
+            self.end_block()?;
+            self.blocks.boards.say(line, &text, true);
+        } else if text != "row,column" {
+            // That header alone is the table of a board without queens.
             self.scan_cells(&text, false)?;
         }
         self.line = later;
