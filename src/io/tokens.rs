@@ -126,7 +126,7 @@ fn is_digits(text: &str) -> bool {
 }
 
 fn is_fen(word: &str) -> bool {
-    pattern!(r"^[\d*kqrbnp]+(/[\d*kqrbnp]+)*$").is_match(word)
+    pattern!(r"^[\d*kqrbnp][\d*kqrbnp/]*$").is_match(word)
 }
 
 /// The file and the rank of each name in a word such as `e7`, `Qe7` or `b4d3`.

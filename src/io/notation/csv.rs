@@ -256,7 +256,8 @@ fn series(names: &[String]) -> Vec<usize> {
     let Some(&(first @ ..=1, stem)) = places.keys().min() else { return Vec::new() };
     let series = Vec::from_iter((first..).map_while(|number| places.get(&(number, stem)).copied()));
     // Bare numbers are a header only if they count in order, and no other number is beside them.
-    let is_list = stem.is_empty() && (!series.is_sorted() || series.len() < places.len());
+    let is_list = stem.is_empty()
+        && (!series.is_sorted() || series.len() < (0..names.len()).filter_map(numbered).count());
     // pandas leaves the name of its index empty.
     let is_after_index = names[0].is_empty() && series.len() + 1 == names.len();
     if (series.len() > 2 || is_after_index) && (has_letters || !is_list) {

@@ -340,6 +340,8 @@ fn each_refusal_names_its_cause() {
         (b"q: 2 4 1 3 5 ms", "`ms` is not a number"),
         (b"1: 2, 2: 4, 3: 1 3", "neither all pairs nor one list"),
         (b"id,q1,q2,q3,q4", "`id,q1,q2,q3,q4` is not a board"),
+        (b"2 4= 1 3\n3 1 4 2", "neither all pairs nor one list"),
+        (b"1Q2/3Q//2Q1\n1Q2/3Q/Q3/2Q1", "has 0 cells"),
         (b"Answer: 1", "is not a board"),
         (b"about 1,1\n2,5\n3,8", "line 1: two numbers are left over"),
         (b"row,column\nabout 1,1\n2,5", "line 2: `about 1,1` is not a row and a column"),

@@ -79,12 +79,12 @@ impl Scanner {
 
 /// A run without the end of its label, as in `Solution 1: 2 4 1 3`, and whether a link ended that.
 fn after_label(run: &[Token], follows_word: bool) -> (&[Token], bool) {
-    /// Room for the numbers of `Solution 1/92:`.
-    const MOST_IN_LABEL: usize = 2;
+    // There is room for the numbers of `Run 1 2:` and `1/92:`, but `2 4= 1 3` is a mistyped list.
+    let most_in_label = if follows_word || run.get(1) == Some(&Link) { 2 } else { 1 };
     let unlinked = run.strip_prefix(&[Link]).unwrap_or(run);
     let is_pairs = pairs_up(unlinked, &Link) && (!follows_word || numbers(run) > 2);
     match run.iter().rposition(|token| *token == Link) {
-        Some(last) if !is_pairs && count(&run[..last], Token::is_cell) <= MOST_IN_LABEL => {
+        Some(last) if !is_pairs && count(&run[..last], Token::is_cell) <= most_in_label => {
             (&run[last + 1..], true)
         }
         _ => (unlinked, unlinked.len() < run.len()),
