@@ -137,7 +137,7 @@ fn bad_usage_gets_its_mend_in_two_lines_and_writes_nothing() {
     let refused = [
         ("analyze -n 16..7", "write 7..16"),
         ("analyze 8", "give sizes as -n 8"),
-        ("count 8 --timeout 1", "Usage: queens count"),
+        ("count 8 --limit 1", "Usage: queens count"),
         ("analyze -n 0", "from 1 up"),
         ("analyze -n -3", "is negative"),
         ("analyze gapz", "use one of: leaf-counts"),

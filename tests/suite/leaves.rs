@@ -44,7 +44,7 @@ fn the_extension_sets_the_format() {
     let bytes = std::fs::read(folder.path("list.npy")).unwrap();
     let array = npyz::NpyFile::new(&bytes[..]).unwrap();
     assert_eq!(array.shape(), [3, 4]);
-    assert_eq!(array.into_vec::<u8>().unwrap(), [1, 3, 0, 0, 1, 4, 2, 0, 2, 4, 1, 3]);
+    assert_eq!(array.into_vec::<i8>().unwrap(), [1, 3, 0, 0, 1, 4, 2, 0, 2, 4, 1, 3]);
     assert_eq!(folder.run("leaves 4 --limit 3 --format npy", "").stdout, bytes);
 }
 
@@ -54,10 +54,10 @@ fn a_list_without_steps_counts_nothing_before_its_prefix() {
     let leaves = "leaves 20 --prefix '13 2 16 20 4 17 5 9 11 15 7 18'";
     folder.ok(&format!("{leaves} -o p.npy"));
     let bytes = std::fs::read(folder.path("p.npy")).unwrap();
-    let rows = npyz::NpyFile::new(&bytes[..]).unwrap().into_vec::<u8>().unwrap();
+    let rows = npyz::NpyFile::new(&bytes[..]).unwrap().into_vec::<i8>().unwrap();
     let mut expected = String::from("length,complete,arrangement\n");
     for row in rows.chunks(20) {
-        let columns: Vec<_> = row.iter().filter(|&&c| c > 0).map(u8::to_string).collect();
+        let columns: Vec<_> = row.iter().filter(|&&c| c > 0).map(i8::to_string).collect();
         expected += &format!("{},{},{}\n", columns.len(), columns.len() == 20, columns.join(" "));
     }
     assert!(rows.starts_with(&[13, 2, 16, 20]));

@@ -39,8 +39,8 @@ fn the_list_its_ranks_and_its_classes_are_those_of_the_leaves() {
             let past = format!("solutions {n} --rules {rules} {flag} --from {}", all.len() + 1);
             folder.fails(&past, 2, &format!("from 1 to {}", all.len()));
         }
-        let (last, search) = (leaves[leaves.len() - 1], "--search fewest-options");
-        let rank = folder.ok(&format!("locate {n} {last} --rank --rules {rules} {search}"));
+        let last = leaves[leaves.len() - 1];
+        let rank = folder.ok(&format!("locate {n} {last} --rank --rules {rules}"));
         assert_eq!(rank, format!("{}\n", leaves.len()));
         let checked = folder.run(&format!("check --rules {rules}"), lines(&leaves));
         assert!(checked.status.success(), "{rules}");

@@ -207,7 +207,7 @@ fn mistakes_are_refused_with_their_mend() {
         folder.fails(command, 2, words);
     }
     let clash = folder.run("leaves 6 --queen 1,1 --queen 3,3 --only complete", "");
-    assert!(String::from_utf8_lossy(&clash.stderr).contains("(1,1) and (3,3) attack each other"));
+    assert!(String::from_utf8_lossy(&clash.stderr).contains("(1,1) and (3,3) share the diagonal"));
     assert_eq!(crate::common::succeeded(clash).lines().count(), 1);
 }
 
