@@ -52,7 +52,7 @@ impl Token {
             Ok(-1.0) => Numeral("-1".into()),
             Ok(_) if is_numeric => whole(word).map_or_else(|_| Numeral(word.into()), Number),
             _ if word.len() == first.len_utf8() => Sign(first),
-            _ if is(&["null", "none", "nan", "na", "n/a", "nil", "nothing"]) => Null,
+            _ if is(&["null", "none", "nan", "na", "n/a", "nil"]) => Null,
             _ if is(&["true"]) => Sign('1'),
             _ if is(&["false"]) => Sign('0'),
             _ if word.contains(['Q', 'q', '*']) && word.contains('/') && is_fen(word) => {

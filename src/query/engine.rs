@@ -20,12 +20,18 @@ use crate::{Result, Rules, Search, Variant};
 const LARGEST_WALKED_FIRST: u32 = 29;
 /// From this n on, the colour split counts the leaves of an empty board sooner than the walk.
 pub(super) const SPLIT_FROM: u32 = 17;
-/// The random descents that size up a board's tree. More are closer, and delay a quick answer.
-const DESCENTS: u32 = 128;
+/// The random descents that size up each of a board's two trees, at first and at most. More are
+/// closer, and delay a quick answer.
+const FEWEST_DESCENTS: u32 = 32;
+const MOST_DESCENTS: u32 = 1024;
+/// A longer job gets one descent for so many nodes of the walk, which adds 3% to its time.
+const WALKED_FOR_ONE_DESCENT: f64 = 8e5;
 /// Starting one unit of a walk takes as long as going through so many nodes.
 const WALKED_FOR_ONE_UNIT: f64 = 2000.0;
-/// The walk goes through about so many nodes in the time that the search takes for one.
+/// The walk goes through about so many nodes in the time that the search takes for one: in a count,
+/// and in a list, where it has to keep the order.
 const WALKED_FOR_ONE_SEARCHED: f64 = 13.0;
+const LISTED_FOR_ONE_SEARCHED: f64 = 4.0;
 /// The same, for the walk that looks ahead in place of the search.
 const WALKED_FOR_ONE_LOOKED_AHEAD: f64 = 6.0;
 
@@ -67,7 +73,7 @@ impl PartialBoard {
             Completions::All if has_completer && n as usize > LARGEST_EXPANSION => {
                 Engine::Completer
             }
-            Completions::First | Completions::All if !self.is_crowded()? => {
+            Completions::First | Completions::All if !self.is_crowded(wanted)? => {
                 Engine::Walk(Search::Plain)
             }
             Completions::All if has_completer => Engine::Completer,
@@ -76,7 +82,7 @@ impl PartialBoard {
 
             Completions::Count if variant.has_default_solutions() => Engine::Split,
             Completions::Count if has_completer && n > LARGEST_WALK => Engine::Completer,
-            Completions::Count if !is_walk_begun() && self.is_crowded()? => {
+            Completions::Count if !is_walk_begun() && self.is_crowded(wanted)? => {
                 if has_completer {
                     Engine::Completer
                 } else {
@@ -92,20 +98,30 @@ impl PartialBoard {
 
     /// Whether taking the narrowest row first saves more nodes than the plain walk's speed makes up
     /// for. The descents are seeded, so the answer is always the same.
-    fn is_crowded(&self) -> Result<bool> {
+    fn is_crowded(&self, wanted: Completions) -> Result<bool> {
         if !self.variant().has_board() {
             return Ok(false);
         }
-        let nodes =
-            |search| Ok::<_, crate::Error>(estimate_nodes(&self.tree(search)?.root(), DESCENTS));
-        // Both costs are in nodes of the plain walk.
-        let (narrowest_first, cut) = match self.variant().rules() {
-            Rules::Queens => (WALKED_FOR_ONE_SEARCHED, Cut::fewest_units(self.n())),
+        let (narrowest_first, units) = match (self.variant().rules(), wanted) {
+            (Rules::Queens, Completions::Count) => {
+                (WALKED_FOR_ONE_SEARCHED, Cut::fewest_units(self.n()))
+            }
+            (Rules::Queens, _) => (LISTED_FOR_ONE_SEARCHED, 0),
             _ => (WALKED_FOR_ONE_LOOKED_AHEAD, 0),
         };
-        let narrowest_first = narrowest_first * nodes(Search::FewestOptions)?;
-        let start = WALKED_FOR_ONE_UNIT * f64::from(cut);
-        Ok(narrowest_first < start || narrowest_first < start + nodes(Search::Plain)?)
+        let (plain, fewest) = (self.tree(Search::Plain)?, self.tree(Search::FewestOptions)?);
+        // Both costs are in nodes of the plain walk.
+        let costs = |descents| {
+            let walk =
+                WALKED_FOR_ONE_UNIT * f64::from(units) + estimate_nodes(&plain.root(), descents);
+            (walk, narrowest_first * estimate_nodes(&fewest.root(), descents))
+        };
+        let (mut walk, mut search) = costs(FEWEST_DESCENTS);
+        let affordable = (walk.min(search) / WALKED_FOR_ONE_DESCENT) as u32;
+        if affordable > FEWEST_DESCENTS {
+            (walk, search) = costs(affordable.min(MOST_DESCENTS));
+        }
+        Ok(search < walk)
     }
 }
 

@@ -119,9 +119,9 @@ impl LeafSelection {
     /// descents, and tells a wait of seconds from one of years.
     pub fn estimate_skipped(&self, cx: &Context) -> Result<f64> {
         if self.is_of_solutions() {
-            let rank = self.from.unwrap_or(1);
+            let Some(rank @ 2..) = self.from else { return Ok(0.0) };
             let Engine::Walk(search) = self.board.engine(Completions::All, None)? else {
-                return Ok(rank.saturating_sub(1) as f64 * LEAVES_FOR_ONE_COMPLETION);
+                return Ok((rank - 1) as f64 * LEAVES_FOR_ONE_COMPLETION);
             };
             let tree = self.board.tree(search)?;
             let numbering = tree.numbering(Counted::Solutions);

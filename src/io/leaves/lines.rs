@@ -51,10 +51,10 @@ impl Encode for Lines {
         let start = out.len();
         // A word is copied whole, and so may overshoot.
         out.resize(start + self.length + 8, 0);
-        let mut at = start;
+        let (words, line, mut at) = (&self.words[..], &mut out[start..], 0);
         for &column in columns {
-            let word = self.words[column.into() as usize];
-            out[at..][..8].copy_from_slice(&word);
+            let word = words[column.into() as usize];
+            line[at..][..8].copy_from_slice(&word);
             at += usize::from(word[7]);
         }
         out.truncate(start + self.length);
