@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use queens::board::{Cell, Position, Symmetry};
 use queens::{Kernel, Rules, Search};
 
-use crate::common::{Folder, failed};
+use crate::common::{Folder, failed, succeeded};
 
 /// A variant at one size.
 #[derive(Clone, Debug)]
@@ -178,7 +178,11 @@ fn check_leaves(problem: &Problem, search: Search, place: Index, ask: impl Fn(&s
 
     let before = place.index(leaves.len());
     let some = ask(format!("leaves {n} --from {} --limit 3 --format text", before + 1));
-    assert!(some.lines().eq(leaves[before..].iter().take(3).map(text)), "{some}");
+    let unpadded = some
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .map(|line| line.trim_end_matches([' ', '.']));
+    assert!(unpadded.eq(leaves[before..].iter().take(3).map(text)), "{some}");
     if leaves[before].iter().any(|&column| column != 0) {
         assert_eq!(
             ask(format!("locate {n} {}", text(&leaves[before]))),
@@ -269,6 +273,19 @@ fn solutions_are_written_in_the_formats_of_leaves() {
     }
     folder.ok("solutions 4 -o all.jsonl");
     assert_eq!(folder.read("all.jsonl"), folder.ok("complete -n 4 --all --json"));
+}
+
+#[test]
+fn leaves_as_text_read_back_as_the_same_boards() {
+    let folder = Folder::new();
+    for n in 1..=5 {
+        let [text, csv] = ["text", "csv"].map(|it| folder.ok(&format!("leaves {n} --format {it}")));
+        let shown = |arguments: &str, input| succeeded(folder.run(arguments, input));
+        assert_eq!(
+            shown("show --format grid", text),
+            shown(&format!("show --format grid -n {n}"), csv)
+        );
+    }
 }
 
 /// Version 0.1.1 walked the first of these crowded boards, and searched the second, roomy one.

@@ -24,7 +24,7 @@ pub struct ListOutput {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum FormatName {
-    /// The columns alone, on a line for each
+    /// The columns alone, on a line for each, with . for an empty row
     Text,
     Csv,
     #[value(alias = "ndjson")]

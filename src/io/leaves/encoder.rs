@@ -29,7 +29,7 @@ pub enum LeafFormat {
     Jsonl,
     /// A NumPy array with an `int8` row for each leaf, padded with 0. It has no steps.
     Npy,
-    /// The columns alone, on a line for each leaf: `2 4 1 3`.
+    /// A line for each leaf, with a column for each row and `.` for an empty one: `1 4 2 .`.
     Text,
 }
 
@@ -51,7 +51,15 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn encode(self, piece: &Piece, kernel: Kernel) -> Vec<u8> {
         let mut encoder = Encoder::new(self, piece.leaves);
+        let mut padded = [0; ROWS];
         piece.for_each(kernel, |step, columns, length, shared| {
+            let mut columns = columns;
+            // With nothing else on the line, only the empty rows tell a reader the board's size.
+            if self.format == LeafFormat::Text {
+                padded[..columns.len()].copy_from_slice(columns);
+                padded[columns.len()..self.n].fill(0);
+                columns = &padded[..self.n];
+            }
             encoder.write(step, columns, length, shared)
         });
         encoder.finish()
@@ -132,6 +140,8 @@ impl Encoder {
                     complete,
                     ",\"arrangement\":[",
                 ]),
+                // Without a title, lines of two columns would read as a list of pairs.
+                LeafFormat::Text if n == 2 => Text::new(&["# n = 2\n"]),
                 LeafFormat::Text => Text::new(&[]),
                 _ => Text::new(&[if steps { "," } else { "" }, length, ",", complete, ","]),
             }

@@ -147,7 +147,7 @@ mod tests {
             LeafFormat::Csv => format!("{length},{complete},{leaf}\n").into(),
             LeafFormat::Jsonl if steps => format!("{{\"step\":{step},{fields}}}\n").into(),
             LeafFormat::Jsonl => format!("{{{fields}}}\n").into(),
-            LeafFormat::Text => format!("{leaf}\n").into(),
+            LeafFormat::Text => format!("{leaf}{}\n", " .".repeat(n - length)).into(),
             LeafFormat::Npy => [leaf.columns(), &vec![0; n - length]].concat(),
         }
     }
