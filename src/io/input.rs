@@ -69,6 +69,7 @@ impl Input {
             return fail(format!("this is {what}, which is not read; {mend}"));
         }
         let start = crate::text::decode(&head).to_ascii_lowercase();
+        let mut choice = mat::Choice { wanted: hints.variable.as_deref(), note: None };
         let source = if head.starts_with(npy::MAGIC) || mat::is_mat(&head) {
             let array = match head.starts_with(npy::MAGIC) {
                 true => npy::open(
@@ -76,7 +77,7 @@ impl Input {
                     source,
                     file.and_then(|file| file.metadata().ok()).map(|about| about.len()),
                 )?,
-                false => mat::open(name, &head, source, file, hints.variable.as_deref())?,
+                false => mat::open(name, &head, source, file, &mut choice)?,
             };
             if array.shape[0] == 1 && array.len() > LARGEST_POSITION {
                 Source::LongArray(array)
@@ -112,6 +113,7 @@ impl Input {
         };
         let mut scanner = Scanner::default();
         scanner.blocks.boards.hints = hints.clone();
+        scanner.blocks.boards.notes.add(choice.note);
         Ok(Self { name: name.to_owned(), source, scanner })
     }
 

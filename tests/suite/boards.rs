@@ -101,6 +101,20 @@ fn a_failed_write_leaves_the_old_file_and_nothing_else() {
 }
 
 #[test]
+fn a_number_beside_the_board_of_a_mat_file_is_named() {
+    /// The variables follow a header of this length, one after another.
+    const HEADER: usize = 128;
+    let folder = Folder::new();
+    let [board, mut number] =
+        [5, 1].map(|n| folder.run(&format!("solve {n} --format mat"), "").stdout);
+    let name = number.windows(6).rposition(|word| word == b"queens").unwrap();
+    number[name..][..6].copy_from_slice(b"length");
+    assert!(folder.run("check", &board).stderr.is_empty());
+    let both = [&board, &number[HEADER..]].concat();
+    failed(folder.run("check", both), 0, "skipped the number in `length`; -n gives the size");
+}
+
+#[test]
 fn check_names_what_is_wrong() {
     let folder = Folder::new();
     assert_eq!(succeeded(folder.run("check", FIRST)), "a solution for n = 8\n");

@@ -10,16 +10,18 @@ use crate::io::block::Part;
 use crate::io::remarks::{Name, Said, says_none};
 use crate::io::tokens::{Token, split};
 
-/// A line of the program's own lists, of solutions or of leaves. Most JSON that is read is this.
+/// A line of the program's own lists, or of a like one. Most JSON that is read is this, and it is
+/// read many times faster than an object whose keys have to be understood.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Listed {
     n: Option<u32>,
     /// It numbers the boards.
-    #[serde(rename = "step")]
+    #[serde(rename = "step", alias = "id", alias = "index")]
     _step: Option<u128>,
     length: Option<usize>,
     complete: Option<bool>,
+    #[serde(alias = "queens", alias = "solution", alias = "columns", alias = "board")]
     arrangement: Vec<Option<u32>>,
 }
 
@@ -137,7 +139,7 @@ fn holds_cells(key: &str, value: &Value) -> bool {
     let is_board = matches!(name_of(key), Name::Board | Name::Column);
     match value {
         // `"size": [8, 8]`
-        Value::Array(_) if Said::states_size(&format!("{key} 1")) && !is_board => false,
+        Value::Array(_) if !is_board && Said::states_size(&format!("{key} 1")) => false,
         Value::Array(items) => {
             name_of(key) != Name::Unknown || items.len() > 1 || items.iter().any(Value::is_array)
         }

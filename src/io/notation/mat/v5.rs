@@ -5,7 +5,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use flate2::read::ZlibDecoder;
 
-use super::{VARIABLE, Variable, choose, invalid};
+use super::{Choice, VARIABLE, Variable, choose, invalid};
 use crate::Result;
 use crate::io::array::{Array, Element, Kind, cut_short, damaged};
 
@@ -44,7 +44,7 @@ pub(in crate::io) fn open(
     name: &str,
     mut file: File,
     big_endian: bool,
-    wanted: Option<&str>,
+    choice: &mut Choice,
 ) -> Result<Array> {
     let fail = |cause| damaged(name, cause);
     let length = file.seek(SeekFrom::End(0)).map_err(fail)?;
@@ -60,7 +60,7 @@ pub(in crate::io) fn open(
         variables.extend(Some(variable).filter(|variable| !variable.name.is_empty()));
         at += 8 + size;
     }
-    let at = choose(name, variables, wanted)?;
+    let at = choose(name, variables, choice)?;
     let (mut stream, _) = Stream::at(&file, at, big_endian).map_err(fail)?;
     let (_, shape) = stream.variable(at).map_err(fail)?;
     let (code, size) = stream.tag().map_err(fail)?;

@@ -8,7 +8,7 @@ use hdf5_pure::mat::{Block, DataProducer, MatBuilder, MatError, Options};
 use hdf5_pure::{Dataset, Datatype, DatatypeByteOrder, FormatError, Layout, ReadSeekSource};
 
 use super::chunks::{Chunks, FILTERS};
-use super::{VARIABLE, Variable, choose, invalid};
+use super::{Choice, VARIABLE, Variable, choose, invalid};
 use crate::board::columns::Columns;
 use crate::io::array::{Array, Element, Kind, cut_short, damaged};
 use crate::{Error, Result};
@@ -60,13 +60,13 @@ impl DataProducer for Producer {
     }
 }
 
-pub(in crate::io) fn open(name: &str, mut file: File, wanted: Option<&str>) -> Result<Array> {
+pub(in crate::io) fn open(name: &str, mut file: File, choice: &mut Choice) -> Result<Array> {
     let fail = |error| refusal(name, error);
     let length = file.seek(SeekFrom::End(0)).map_err(|e| damaged(name, e))?;
     let source = ReadSeekSource::new(file.try_clone().map_err(|e| damaged(name, e))?);
     let hdf5 = hdf5_pure::File::from_source(source.map_err(|e| fail(e.into()))?).map_err(fail)?;
     let variables = variables(&hdf5).map_err(fail)?;
-    let Some((dataset, mut shape, element)) = choose(name, variables, wanted)? else {
+    let Some((dataset, mut shape, element)) = choose(name, variables, choice)? else {
         unreachable!("a variable without numbers is not chosen");
     };
     let unread = |what: &str| {
