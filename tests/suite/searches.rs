@@ -51,7 +51,7 @@ fn the_list_its_ranks_and_its_classes_are_those_of_the_leaves() {
         assert_eq!(folder.ok(command), "none\n");
     }
     folder.fails("locate 8 1 3 5 2 4 --rank", 2, "only a solution has a rank");
-    folder.fails("solutions 33", 2, "from 1 to 32");
+    folder.fails("solutions 10001", 2, "from 1 to 10000");
     assert_eq!(folder.ok("leaves 30 --rules torus --only complete").lines().count(), 1);
     folder.fails("first 7 --rules torus --stats --plan", 2, "first-solution -n 7 --rules=torus");
 }
