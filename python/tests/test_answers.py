@@ -56,7 +56,7 @@ def test_counts_and_single_boards():
 
 
 def test_every_function_takes_the_same_problem():
-    leaf = qt.leaves(9, search="fewest-options", only="short")[100].copy()
+    leaf = qt.leaves(9, prefix=[4, 1, 7], only="short")[0].copy()
     leaf[3:] = 0
     cells = [(row, column) for row, column in enumerate(leaf.tolist(), 1) if column]
     for rules, n, queens in [("queens", 9, leaf), ("queens", 9, cells), ("torus", 11, [0, 3])]:

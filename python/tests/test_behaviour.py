@@ -41,8 +41,8 @@ def test_a_bad_size_is_a_value_error(function, bad):
     ("call", "words"),
     [
         (lambda: qt.complete(8, [(1, 2), (3,)]), "pair"),
-        (lambda: qt.complete(8, [1, 2]), "list"),
-        (lambda: qt.complete(8, [(9, 1)]), "off the board"),
+        (lambda: qt.complete(8, [(1, 2), 3]), "list"),
+        (lambda: qt.complete(8, [(9, 1)]), "off a board"),
         (lambda: qt.complete(8, [(0, 1)]), "count from 1"),
         (lambda: qt.complete(8, np.ones((2, 3), int)), "over 2"),
         (lambda: qt.complete(8, np.ones((2, 2))), "an int"),
@@ -63,7 +63,7 @@ def test_a_bad_size_is_a_value_error(function, bad):
         (lambda: qt.leaves(8, prefix=[1, 2]), "diagonal"),
         (lambda: qt.chart("gaps", {"gaps": 3}), "frame"),
         (lambda: qt.chart("gaps", []), "no variant"),
-        (lambda: qt.board([1, 9]), "off the board"),
+        (lambda: qt.board([1, 9]), "off a board"),
         (lambda: qt.board(4).save("board.jpg"), "png"),
     ],
 )

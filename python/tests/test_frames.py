@@ -11,7 +11,7 @@ import queens_toolkit as qt
 
 
 def through_csv(frame: pd.DataFrame) -> pd.DataFrame:
-    return pd.read_csv(io.StringIO(frame.to_csv(index=False)), float_precision="round_trip")
+    return pd.read_csv(io.StringIO(frame.to_csv(index=False)))
 
 
 def through_parquet(frame: pd.DataFrame) -> pd.DataFrame:
