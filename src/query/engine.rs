@@ -32,6 +32,9 @@ const WALKED_FOR_ONE_UNIT: f64 = 2000.0;
 /// and in a list, where it has to keep the order.
 const WALKED_FOR_ONE_SEARCHED: f64 = 13.0;
 const LISTED_FOR_ONE_SEARCHED: f64 = 4.0;
+/// The same in a count where over a third of the cells are blocked. Narrow columns are common there,
+/// and the search takes those first too, which the estimate of its tree leaves out.
+const WALKED_FOR_ONE_AMONG_BLOCKS: f64 = 9.0;
 /// The same, for the walk that looks ahead in place of the search.
 const WALKED_FOR_ONE_LOOKED_AHEAD: f64 = 6.0;
 
@@ -102,7 +105,11 @@ impl PartialBoard {
         if !self.variant().has_board() {
             return Ok(false);
         }
+        let has_many_blocks = 3 * self.variant().blocked().len() > self.n().pow(2) as usize;
         let (narrowest_first, units) = match (self.variant().rules(), wanted) {
+            (Rules::Queens, Completions::Count) if has_many_blocks => {
+                (WALKED_FOR_ONE_AMONG_BLOCKS, Cut::fewest_units(self.n()))
+            }
             (Rules::Queens, Completions::Count) => {
                 (WALKED_FOR_ONE_SEARCHED, Cut::fewest_units(self.n()))
             }
