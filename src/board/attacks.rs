@@ -28,6 +28,16 @@ impl<M> Cells for M where
 {
 }
 
+/// The places of a mask's set bits, from the lowest, which is 0.
+#[inline(always)]
+pub(crate) fn set_bits(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        bit
+    })
+}
+
 /// The masks of the rules that have most, which serve any rules.
 pub(crate) const MOST_MASKS: usize = 5;
 

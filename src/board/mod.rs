@@ -24,7 +24,7 @@ pub(crate) mod variant;
 
 pub use arrangement::Arrangement;
 pub(crate) use arrangement::spaced;
-pub(crate) use attacks::{Attacks, Cells, MOST_MASKS};
+pub(crate) use attacks::{Attacks, Cells, MOST_MASKS, set_bits};
 pub use cell::Cell;
 pub(crate) use checker::{Checker, SortedRows};
 use contents::Contents;

@@ -4,6 +4,8 @@
 
 use std::ops::Index;
 
+use crate::board::set_bits;
+
 pub(super) const EVEN: u32 = 0;
 pub(super) const ODD: u32 = 1;
 
@@ -54,12 +56,7 @@ impl Lines {
 
     /// The positions of the set bits, rising.
     pub(super) fn indices(self) -> impl Iterator<Item = u32> {
-        let mut rest = self.bits;
-        std::iter::from_fn(move || {
-            let index = (rest != 0).then(|| rest.trailing_zeros());
-            rest &= rest.wrapping_sub(1);
-            index
-        })
+        set_bits(self.bits.into()).map(|bit| bit as u32)
     }
 
     pub(super) fn iter(self) -> impl Iterator<Item = u32> {

@@ -8,6 +8,7 @@
 use super::lines::{central, central_diagonals};
 use super::quarter::Quarter;
 use super::strips::{HALF_BITS, HALVES, Member, Strip};
+use crate::board::set_bits;
 
 /// About how many placements are looked at to find the commonest diagonal. More find it more
 /// surely, and take longer.
@@ -92,11 +93,8 @@ impl Group {
         let mut skip = 0;
         for run in &self.runs {
             while skip < run.len {
-                let mut rest = self.members[run.start + skip].diagonals & !self.common;
-                while rest != 0 {
-                    users[rest.trailing_zeros() as usize] += 1;
-                    rest &= rest - 1;
-                }
+                let further = self.members[run.start + skip].diagonals & !self.common;
+                set_bits(further).for_each(|diagonal| users[diagonal] += 1);
                 skip += step;
             }
             skip -= run.len;

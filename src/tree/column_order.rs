@@ -2,7 +2,7 @@
 
 use super::path::LARGEST;
 use crate::Order;
-use crate::board::RandomKeys;
+use crate::board::{RandomKeys, set_bits};
 
 #[derive(Clone, Copy)]
 pub(super) enum ColumnOrder {
@@ -64,10 +64,6 @@ impl ColumnOrder {
 
 /// The columns of a mask, from the left. They count from 1.
 #[inline]
-pub(super) fn columns_of(mut cells: u64) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let column = (cells != 0).then(|| cells.trailing_zeros() as u8 + 1);
-        cells &= cells.wrapping_sub(1);
-        column
-    })
+pub(super) fn columns_of(cells: u64) -> impl Iterator<Item = u8> {
+    set_bits(cells).map(|bit| bit as u8 + 1)
 }

@@ -3,16 +3,42 @@
 use std::cell::Cell;
 
 use super::upper::{NO_LINE, Placements, TOGETHER};
-use super::{Sides, bits, lower_side};
-use crate::board::Attacks;
+use super::{Sides, lower_side};
+use crate::board::{Attacks, set_bits};
 use crate::count::strips::{LANE_BITS, LANES, transpose_bits};
 use crate::kernel::{Ints, Routine, Simd, Words};
 use crate::tree::Profile;
-use crate::{Kernel, Rules};
+use crate::{Context, Kernel, Rules};
 
 /// The placements that one block has a bit for.
 const BLOCK: usize = LANES * LANE_BITS;
 const BLOCKS: usize = TOGETHER / BLOCK;
+
+/// The turns between two looks at the context. Fewer would cost time, and more delay an interrupt.
+const TURNS_BETWEEN_CHECKS: u32 = 1 << 14;
+
+/// Ends a search early once its context is cancelled, since one search may take minutes. Its result is
+/// then incomplete, so the caller has to check the context afterwards.
+struct Watch<'a> {
+    cx: &'a Context,
+    turns_left: u32,
+}
+
+impl<'a> Watch<'a> {
+    fn new(cx: &'a Context) -> Self {
+        Self { cx, turns_left: TURNS_BETWEEN_CHECKS }
+    }
+
+    #[inline]
+    fn allows_a_turn(&mut self) -> bool {
+        match self.turns_left {
+            0 if self.cx.check().is_err() => return false,
+            0 => self.turns_left = TURNS_BETWEEN_CHECKS,
+            _ => self.turns_left -= 1,
+        }
+        true
+    }
+}
 
 /// One bit for each placement of a block.
 #[derive(Clone, Copy)]
@@ -71,12 +97,14 @@ impl Turn {
 
 /// Whether the lower side alone can fill all other rows above the last of the `upper_rows`. If not, the
 /// upper side's placements on those rows need not be listed, which spares about half of them.
-pub(super) fn can_fill(sides: &Sides, upper_rows: u64) -> bool {
-    fn from(turn: Turn, sides: &Sides, upper_rows: u64) -> bool {
-        let goes_on = |column| from(turn.next(column, upper_rows), sides, upper_rows);
-        turn.upper_rows_left(upper_rows) == 0 || bits(turn.free(sides).1).any(goes_on)
+pub(super) fn can_fill(sides: &Sides, upper_rows: u64, cx: &Context) -> bool {
+    fn from(turn: Turn, sides: &Sides, upper_rows: u64, watch: &mut Watch) -> bool {
+        let goes_on = |column| {
+            watch.allows_a_turn() && from(turn.next(column, upper_rows), sides, upper_rows, watch)
+        };
+        turn.upper_rows_left(upper_rows) == 0 || set_bits(turn.free(sides).1).any(goes_on)
     }
-    from(Turn::first(sides, upper_rows), sides, upper_rows)
+    from(Turn::first(sides, upper_rows), sides, upper_rows, &mut Watch::new(cx))
 }
 
 /// Adds to `profile` the nodes whose upper queens are one of these `placements` on the `upper_rows`.
@@ -85,7 +113,7 @@ pub(super) fn count(
     upper_rows: u64,
     placements: Placements,
     profile: &mut Profile,
-    kernel: Kernel,
+    cx: &Context,
 ) {
     thread_local!(static SPACE: Cell<(Vec<Slices>, Vec<Bits>)> = Cell::default());
     let (mut slices, mut stack) = SPACE.take();
@@ -93,8 +121,9 @@ pub(super) fn count(
     // Each free cell on the way down needs its own blocks.
     stack.resize(stack.len().max(BLOCKS * (1 + sides.root.rows_left().pow(2))), Bits([0; _]));
     let (present, rest) = stack.split_at_mut(placements[0].len().div_ceil(BLOCK));
+    let (kernel, watch) = (cx.kernel(), Watch::new(cx));
     kernel.run(Slice { placements, slices: &mut slices, present });
-    let mut search = Search { sides, upper_rows, slices: &slices, profile, kernel };
+    let mut search = Search { sides, upper_rows, slices: &slices, profile, kernel, watch };
     search.visit(Turn::first(sides, upper_rows), (present, placements[0].len() as u16), rest);
     SPACE.set((slices, stack));
 }
@@ -105,11 +134,15 @@ struct Search<'a> {
     slices: &'a [Slices],
     profile: &'a mut Profile,
     kernel: Kernel,
+    watch: Watch<'a>,
 }
 
 impl Search<'_> {
     /// Goes on from a `turn`, at which so many placements are `alive`.
     fn visit(&mut self, turn: Turn, (alive, count): (&[Bits], u16), stack: &mut [Bits]) {
+        if !self.watch.allows_a_turn() {
+            return;
+        }
         let Self { sides, upper_rows, slices, kernel, .. } = *self;
         let ((free, lower), is_node) = (turn.free(sides), turn.upper_rows_left(upper_rows) == 0);
         // The upper cells only tell whether a node is a leaf. What lies below them has another set of rows.
@@ -118,7 +151,8 @@ impl Search<'_> {
             let (children, stack) = stack.split_at_mut(cells.count_ones() as usize * alive.len());
             let (row, counts) = (turn.row, &mut [0; u64::BITS as usize]);
             parents = kernel.run(Narrow { sides, slices, row, cells, alive, children, counts });
-            for (rank, column) in bits(lower).enumerate().filter(|&(rank, _)| counts[rank] > 0) {
+            for (rank, column) in set_bits(lower).enumerate().filter(|&(rank, _)| counts[rank] > 0)
+            {
                 let child = &children[rank * alive.len()..][..alive.len()];
                 self.visit(turn.next(column, upper_rows), (child, counts[rank]), stack);
             }
@@ -177,7 +211,7 @@ impl Routine for Narrow<'_> {
     fn run<S: Simd>(self, simd: S) -> u16 {
         let Self { sides, slices, row, cells, alive, children, counts } = self;
         let mut rest = &mut *children;
-        for (column, count) in bits(cells).zip(&mut *counts) {
+        for (column, count) in set_bits(cells).zip(&mut *counts) {
             let ([column, down, up], mut ones) = (sides.lines_through(row, column), Ints::all(0));
             let child = rest.split_off_mut(..alive.len()).expect("each cell has its blocks");
             for ((alive, Slices(lines)), child) in alive.iter().zip(slices).zip(child) {

@@ -36,6 +36,7 @@ mod lower;
 mod tests;
 mod upper;
 
+use crate::board::set_bits;
 use crate::tree::{Node, Profile};
 use crate::{Context, Result, Rules};
 
@@ -63,15 +64,6 @@ fn lower_side(row: usize) -> u64 {
     (1 << row) - 1
 }
 
-/// The places of a mask's set bits.
-fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        bit
-    })
-}
-
 impl Sides {
     /// None unless the subtree is large, of the plain search under the default rules, and has a
     /// band at least a third as wide as it has rows.
@@ -93,7 +85,7 @@ impl Sides {
 
     /// None if there is no upper cell, or if the triangle is wider than a lane.
     pub(crate) fn of_any(root: &Node) -> Option<Self> {
-        let to_upper = |row: usize| bits(root.free_cells()[row] >> row).next();
+        let to_upper = |row: usize| set_bits(root.free_cells()[row] >> row).next();
         let corner = root.length() + (0..root.n()).filter_map(to_upper).min()?;
         let end = 1 + (0..root.n()).rfind(|&row| to_upper(row).is_some())?;
         (root.n() - corner <= u32::BITS as usize).then_some(Self { root: *root, corner, end })
@@ -117,12 +109,13 @@ impl Sides {
         let mut profile = Profile::empty(self.root.n());
         for rest in 0..1 << (self.end - first - settled) {
             let upper_rows = (rest << settled | choice) << first;
-            if lower::can_fill(self, upper_rows) {
+            if lower::can_fill(self, upper_rows, cx) {
                 upper::list(self, upper_rows, cx, &mut |placements| {
-                    lower::count(self, upper_rows, placements, &mut profile, cx.kernel());
+                    lower::count(self, upper_rows, placements, &mut profile, cx);
                 })?;
             }
         }
-        Ok(profile)
+        // A search of the lower side that was cancelled has left the profile incomplete.
+        cx.check().map(|()| profile)
     }
 }

@@ -5,8 +5,8 @@
 
 use std::ops::ControlFlow::Continue;
 
-use super::{Sides, bits, lower_side};
-use crate::board::Attacks;
+use super::{Sides, lower_side};
+use crate::board::{Attacks, set_bits};
 use crate::kernel::{MAX_LANES, Routine, Simd, Vector};
 use crate::tree::batches::{BATCH, Batches, Row, use_up};
 use crate::{Context, Result};
@@ -66,7 +66,7 @@ impl Routine for List<'_> {
     fn run<S: Simd>(self, simd: S) -> Result<()> {
         let Self { sides, rows: mask, batches, cx, take } = self;
         let mut rows = Vec::new();
-        for row in bits(mask) {
+        for row in set_bits(mask) {
             let open = (sides.root.free_cells()[row] & !lower_side(row)) >> sides.corner;
             let down = (row - sides.root.length()) as u32;
             // The narrow rows come first, so that few nodes lie above the placements.
