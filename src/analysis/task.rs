@@ -63,8 +63,9 @@ struct Later<F> {
 impl<F: Fn(&Context) -> Result<Task<'static>> + Sync> Work for Later<F> {
     fn cost(&self, time: Option<Duration>, cx: &Context) -> Result<Cost> {
         match (self.make)(&cx.clone().within(LONGEST_PLANNED_MAKING)) {
+            // The time that ran out may be the caller's.
             Err(Error::TimedOut) => {
-                job::search_cost(self.id.clone(), |cx| (self.make)(cx).map(drop), time, cx)
+                cx.check().map(|()| Cost::at_least(self.id.clone(), LONGEST_PLANNED_MAKING))
             }
             task => task?.cost(time, cx),
         }

@@ -50,6 +50,14 @@ pub struct Cost {
     pub bytes: u64,
 }
 
+impl Cost {
+    /// That of work which had not ended after this `time`.
+    pub(crate) fn at_least(id: String, time: Duration) -> Self {
+        let core_seconds = time.as_secs_f64();
+        Self { id, units: 1, core_seconds, standard_error: None, bytes: resident() }
+    }
+}
+
 /// The seconds that the sampled units took.
 #[derive(Default)]
 struct Times {

@@ -122,7 +122,7 @@ impl Store {
 
     /// Whether any work on the job with this `id` is saved.
     pub(crate) fn has_id(&self, id: &str) -> bool {
-        self.jobs.contains_key(id)
+        self.outline(id).is_some()
     }
 
     /// The job with this `id`, if any work on it is saved.
@@ -130,10 +130,13 @@ impl Store {
         self.jobs.get(id).map(|entry| &entry.job)
     }
 
-    /// The share of its units that are saved, if any work on it is.
-    pub(crate) fn share_done(&self, id: &str) -> Option<f64> {
-        let Entry { job, records } = self.jobs.get(id)?;
-        Some(units_in(choose(records).iter().map(|it| it.units())) as f64 / job.units as f64)
+    /// Whether the work on `job` has got further in another version of it.
+    pub(crate) fn is_further_in_another_version(&self, job: &Outline) -> bool {
+        let share_done = |Entry { job, records }: &Entry| {
+            units_in(choose(records).iter().map(|it| it.units())) as f64 / job.units as f64
+        };
+        let (question, own) = (job.question(), self.jobs.get(&job.id).map(share_done));
+        self.jobs.values().any(|it| it.job.question() == question && Some(share_done(it)) > own)
     }
 
     /// How far `job` is, and which of so many `shards` would finish it.

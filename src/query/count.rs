@@ -8,7 +8,7 @@ use super::seek::Counted;
 use super::variant_count::{Kept, VariantCount, symmetric_units};
 use crate::count::{self, Activity, Count, SplitProfile, Version};
 use crate::error::check_size;
-use crate::job::{ForVariant, Store};
+use crate::job::{ForVariant, Outline, Store};
 use crate::solve::{Completions, SearchStats};
 use crate::tree::{Cut, LARGEST_TREE, LARGEST_WALK, Node, Profile, Profiles};
 use crate::{Context, Error, Job, Result, Rules, Search, Summary, Tree, Variant};
@@ -77,8 +77,7 @@ fn check_count(n: u32, variant: &Variant) -> Result<()> {
 /// that one, and otherwise by the latest.
 fn as_begun<J: Job>(stored: Option<&Store>, make: impl Fn(Version) -> Result<J>) -> Result<J> {
     let latest = make(Version::Latest)?;
-    let share_done = |id: &str| stored?.share_done(id);
-    match share_done(&latest.id().replace(" v2 ", " v1 ")) > share_done(&latest.id()) {
+    match stored.is_some_and(|it| it.is_further_in_another_version(&Outline::of(&latest))) {
         true => make(Version::First),
         false => Ok(latest),
     }
