@@ -69,7 +69,7 @@ impl PartialBoard {
         stats: &mut SearchStats,
         cx: &Context,
     ) -> Result<Option<Arrangement>> {
-        let first = cx.run(&FirstSearch::new(tree)?)?;
+        let first = cx.run(&FirstSearch::new(tree))?;
         stats.completions = first.arrangement.is_some().into();
         (stats.nodes, stats.stage) = (first.placements as u64, Some(Stage::PlainSearch));
         match first.arrangement {

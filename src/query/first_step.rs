@@ -29,7 +29,7 @@ impl Tree {
         // The checkpoint is opened first, since the work in it may decide the job.
         let count = |cx: &Context| {
             if !self.proves_first(cx.store()) {
-                return cx.run(&FirstSearch::new(self)?).map(FirstSolution::finished);
+                return cx.run(&FirstSearch::new(self)).map(FirstSolution::finished);
             }
             let (arrangement, before) = self.prove_first(cx)?;
             Ok(FirstSolution::after(&cx.run(&before)?, arrangement))

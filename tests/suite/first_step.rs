@@ -22,7 +22,9 @@ fn a_table_from_before_the_cells_tried_keeps_its_rows_and_a_users_column() {
     let folder = Folder::new();
     let header = "n,step,short_before,placements,backtracks,arrangement";
     folder.write("data/first_solution.csv", format!("{header},note\n4,3,2,8,4,2 4 1 3,mine\n"));
+    assert!(!folder.ok("table first_solution").contains("cells_tried"));
     folder.ok("analyze first-solution -n 5");
+    assert!(folder.ok("table first_solution").contains("cells_tried"));
     let rows = "4,3,2,8,4,2 4 1 3,,mine\n5,1,0,5,0,1 3 5 2 4,15,\n";
     assert_eq!(
         folder.read("data/first_solution.csv"),
@@ -78,8 +80,12 @@ fn a_count_of_hours_is_planned_and_says_so_at_its_start() {
     let plan = folder.ok("analyze first-solution -n 46 --plan=0.5 --json");
     let job = &plan.parse::<serde_json::Value>().unwrap()["jobs"][0];
     assert!(job["lower_bound"] == false && job["units"].as_u64().unwrap() > 1000, "{plan}");
+    // Its first unit takes minutes, so this ends in time only if the timeout can stop a unit.
+    let started = std::time::Instant::now();
     folder.fails("first 46 --stats --timeout 5 --threads 1", 3, "may take hours");
-    folder.fails("analyze first-solution -n 42 --method walk", 2, "takes n from 1 to 41, not 42");
+    assert!(started.elapsed().as_secs() < 60);
+    let walk = folder.ok("analyze first-solution -n 46 --method walk --plan=0.1 --json");
+    assert!(walk.contains("first-solution v1 n=46") && walk.contains(r#""lower_bound":true"#));
 }
 
 /// An estimated step, and its standard error.

@@ -42,7 +42,7 @@ pub(crate) static FIRST_SOLUTION: Schema = Schema {
 fn task(tree: &Tree, settings: &Settings) -> Result<Task<'static>> {
     let (n, tree) = (tree.n(), tree.clone());
     if settings.method == Method::Walk || !tree.proves_first(settings.stored) {
-        let search = FirstSearch::new(&tree)?;
+        let search = FirstSearch::new(&tree);
         return Ok(Task::new(n, search, move |first| tables(&tree, first)).by("walk"));
     }
     let id = tree.first_step_id();

@@ -10,13 +10,12 @@ use std::sync::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::pieces::pieces;
-use crate::error::check_size;
 use crate::job::lock;
 use crate::tree::{Descent, Enumerator, Leaf, Node, Profile, Tree};
 use crate::{Arrangement, Context, Error, Job, Result, Search, Summary};
 
-/// The largest n that this search takes for the default variant, which is some minutes of work. The
-/// next has some 3e13 nodes before its first solution.
+/// Up to this n, the search of the default variant is some minutes of work at most. The next has some
+/// 3e13 nodes before its first solution.
 pub(crate) const LARGEST_SEARCHED: u32 = 41;
 /// Up to this n the default variant's enumerator is done before threads could start.
 const LARGEST_PLAIN: u32 = 19;
@@ -28,9 +27,9 @@ const PLAIN_ROWS: usize = 8;
 const SMALL_PIECE_ROWS: usize = 11;
 /// Until such a search has made so many placements, its next piece is too likely to hold a solution.
 const SOON: u128 = 100;
-/// More pieces than lie before the default variant's first solution, for any n allowed.
+/// More pieces than lie before the default variant's first solution, up to [`LARGEST_SEARCHED`].
 const MOST_PIECES: u64 = 1 << 24;
-/// For any other variant: more than anybody could wait for.
+/// For a larger n, or any other variant: more than anybody could wait for.
 const ENDLESS_PIECES: u64 = 1 << 52;
 /// The pieces that are kept for threads that took their unit, but have not asked for it yet. With
 /// more threads than this, the list might have to start again.
@@ -170,11 +169,8 @@ impl Pieces {
 }
 
 impl FirstSearch {
-    pub(crate) fn new(tree: &Tree) -> Result<Self> {
-        if tree.variant().is_default() {
-            check_size("a walk to the first solution", tree.n(), LARGEST_SEARCHED)?;
-        }
-        Ok(Self { tree: tree.clone(), pieces: Mutex::new(Pieces::new(tree)) })
+    pub(crate) fn new(tree: &Tree) -> Self {
+        Self { tree: tree.clone(), pieces: Mutex::new(Pieces::new(tree)) }
     }
 
     /// The id of the job for a `tree`.
@@ -213,7 +209,7 @@ impl Job for FirstSearch {
 
     fn units(&self) -> u64 {
         match self.tree.n() {
-            _ if !self.tree.variant().is_default() => ENDLESS_PIECES,
+            n if n > LARGEST_SEARCHED || !self.tree.variant().is_default() => ENDLESS_PIECES,
             ..=LARGEST_PLAIN => 1,
             _ => MOST_PIECES,
         }
