@@ -22,7 +22,7 @@ pub type Texts<'py> = (PyRef<'py, Variant>, Vec<(String, String)>);
 fn columns<'py>(py: Python<'py>, tables: &Tables) -> PyResult<(Keywords, Columns<'py>)> {
     let cell = |value: Value| match value {
         Value::Count(count) => count.into_py_any(py),
-        Value::Text(word @ ("true" | "false")) => (word == "true").into_py_any(py),
+        Value::Bool(is_true) => is_true.into_py_any(py),
         Value::Text(text) => text.into_py_any(py),
         other => other.real().into_py_any(py),
     };

@@ -88,3 +88,12 @@ def test_a_frame_with_unconfirmed_rows_marks_them(tmp_path):
     entries = "".join(f"20,20,gaps,{it},0.2.0,{checksum}\n" for it in ("half-walk", "walk"))
     (tmp_path / "provenance.csv").write_text("n,last_n,table,method,version,checksum\n" + entries)
     assert qt.read_tables(tmp_path)["gaps"]["unconfirmed"].tolist() == [False, True]
+
+
+def test_only_a_built_in_column_holds_booleans(tmp_path):
+    header = "n,seed,cutoff,run,placements,found,note"
+    rows = "8,1,9,1,9,FALSE,true\n8,1,9,2,8,true,maybe\n"
+    (tmp_path / "first_costs.csv").write_text(f"{header}\n{rows}")
+    frame = qt.read_tables(tmp_path)["first_costs"]
+    assert frame["found"].dtype == bool and frame["found"].tolist() == [False, True]
+    assert frame["note"].tolist() == ["true", "maybe"]

@@ -124,7 +124,7 @@ fn exact<'a>(
         let cells = table.built_in_columns().zip(row.values());
         cells.map(move |(column, value)| (row, column, value))
     });
-    cells.filter(|(.., value)| matches!(value, Value::Count(_) | Value::Text(_)))
+    cells.filter(|(.., value)| matches!(value, Value::Count(_) | Value::Text(_) | Value::Bool(_)))
 }
 
 fn checksum(table: &Table, sizes: &Sizes) -> u128 {

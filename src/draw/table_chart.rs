@@ -138,8 +138,9 @@ fn column<'a>(table: &'a Table, name: &str) -> Result<&'a str> {
 /// The points of those rows that have both numbers, from left to right.
 fn points(table: &Table, rows: &[Row], x: &str, y: &str) -> Result<Vec<Point>> {
     let number = |row: &Row, column: &str| match row.get(column) {
-        Some(Value::Text(text)) if !text.is_empty() => {
-            let (text, column, table, n) = (quote(text), quote(column), table.name(), row.n());
+        Some(word @ (Value::Text(_) | Value::Bool(_))) => {
+            let (text, column) = (quote(&word.to_string()), quote(column));
+            let (table, n) = (table.name(), row.n());
             let place = format!("under {column} in {table}, for n = {n},");
             Err(Error::Invalid(format!("{text} {place} is not a number, so it cannot be drawn")))
         }

@@ -23,6 +23,8 @@ pub(crate) enum Kind {
     Real,
     /// One of these words.
     Word(&'static [&'static str]),
+    /// `true` or `false`.
+    Bool,
     /// Columns, or `none`.
     Arrangement,
     /// Any text, even if it looks like a number.
@@ -49,6 +51,7 @@ impl Kind {
         match (self, value) {
             (Self::Any, _) | (Self::Text | Self::Arrangement, Value::Text(_)) => true,
             (Self::Word(words), Value::Text(word)) => words.contains(&word),
+            (Self::Bool, Value::Text("true" | "false")) => true,
             (Self::OptionalCount | Self::LaterCount | Self::Share | Self::Real, Value::Empty) => {
                 true
             }
@@ -90,6 +93,7 @@ impl Kind {
             Self::Word(words) => (words.iter().find(|word| word.eq_ignore_ascii_case(text)))
                 .map(|&word| Value::Text(word))
                 .ok_or_else(|| fail(&format!("one of: {}", words.join(", ")))),
+            Self::Bool => Self::Word(&["false", "true"]).read(cell, dialect, room),
             Self::Arrangement if text.eq_ignore_ascii_case("none") => Ok(Value::Text("none")),
             Self::Arrangement => {
                 let columns: Result<Vec<u32>, _> = text.split_whitespace().map(whole).collect();

@@ -68,6 +68,7 @@ impl Column {
                 (_, Ok(real)) if f64::is_finite(real) => Value::Real(real),
                 _ => Value::Text(text),
             },
+            Value::Text(text) if self.kind == Kind::Bool => Value::Bool(text == "true"),
             value => value,
         }
     }

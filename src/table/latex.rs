@@ -12,6 +12,7 @@
 
 use std::fmt::{self, Formatter};
 
+use super::formula::{self, Part};
 use super::listing::{Column, Entry, Line, Listing, Markup};
 
 /// The class's line is 345 long, and indents a paragraph by 15.
@@ -67,7 +68,7 @@ pub(super) fn write(listing: &Listing, out: &mut Formatter) -> fmt::Result {
     let mut parts = vec![vec![0]];
     for column in 1..columns.len() {
         let last = parts.last_mut().expect("there is a first part");
-        match setting.fits(&[&last[..], &[column]].concat()) {
+        match column == 1 || setting.fits(&[&last[..], &[column]].concat()) {
             true => last.push(column),
             false => parts.push(vec![0, column]),
         }
@@ -96,10 +97,7 @@ pub(super) fn write(listing: &Listing, out: &mut Formatter) -> fmt::Result {
 }
 
 fn measure(listing: &Listing) -> Vec<Measured> {
-    let widest_word = |entry: &Entry| match entry {
-        Entry::Text(text) => text.split(' ').map(text_width).fold(0.0, f64::max),
-        other => width(other),
-    };
+    let widest_word = |entry: &Entry| word_widths(entry).into_iter().fold(0.0, f64::max);
     let start = |(column, header): (Column, &Entry)| {
         let (header, widest_word) = (header.clone(), widest_word(header));
         Measured { column, header, widest_cell: 0.0, widest_word }
@@ -189,12 +187,11 @@ fn row(cells: Vec<String>) -> String {
 
 /// The number of lines that an entry takes in a column of this width.
 fn wrapped_lines(entry: &Entry, room: f64) -> u32 {
-    let Entry::Text(text) = entry else { return 1 };
-    if text_width(text) <= room {
+    if width(entry) <= room {
         return 1;
     }
     let (mut lines, mut used) = (0, f64::INFINITY);
-    for word in text.split(' ').map(text_width) {
+    for word in word_widths(entry) {
         used += text_width(" ") + word;
         if used > room {
             (lines, used) = (lines + 1, word);
@@ -204,16 +201,66 @@ fn wrapped_lines(entry: &Entry, room: f64) -> u32 {
 }
 
 fn width(entry: &Entry) -> f64 {
+    let words = word_widths(entry);
+    words.iter().sum::<f64>() + (words.len() - 1) as f64 * text_width(" ")
+}
+
+/// The widths of the pieces between which an entry may be wrapped. There is at least one.
+fn word_widths(entry: &Entry) -> Vec<f64> {
     /// What " × 10" and a sign before the exponent take, beyond the `e` that stands for them.
     const POWER_OF_TEN: f64 = 21.0;
     const BOLD: f64 = 1.16;
-    match entry {
-        Entry::Text(text) | Entry::Formula(text) => text_width(text),
+    let whole = match entry {
+        Entry::Text(text) => return text.split(' ').map(text_width).collect(),
+        Entry::Formula(header) => return header_widths(header),
         Entry::Symbol(letter) => text_width(&letter.to_string()) + 1.0,
         Entry::Number(digits) if digits.contains(['e', 'E']) => text_width(digits) + POWER_OF_TEN,
         Entry::Number(digits) => text_width(digits),
         Entry::Peak(digits) => BOLD * text_width(digits),
+    };
+    vec![whole]
+}
+
+/// The same for a header with formulas. Each is part of the word that it touches.
+fn header_widths(header: &str) -> Vec<f64> {
+    let (mut words, mut last) = (Vec::new(), 0.0);
+    for part in formula::parts(header) {
+        match part {
+            Part::Formula(formula) => last += formula_width(formula),
+            Part::Words(text) => {
+                for (index, word) in text.split(' ').enumerate() {
+                    words.extend((index > 0).then(|| std::mem::take(&mut last)));
+                    last += text_width(word);
+                }
+            }
+        }
     }
+    words.push(last);
+    words
+}
+
+/// It takes a fraction for its two halves side by side, and a subscript for full size.
+fn formula_width(formula: &str) -> f64 {
+    /// A sign or a command, with the space that TeX sets around it.
+    const SIGN: f64 = 14.0;
+    const ITALIC: f64 = 1.2;
+    let glyphs = |text: &str| -> f64 {
+        let each = text.chars().map(|glyph| match glyph {
+            '{' | '}' | '^' | '_' | ' ' => 0.0,
+            '(' | ')' | ',' | '.' | '0'..='9' | 'a'..='z' | 'A'..='Z' => {
+                ITALIC * text_width(&glyph.to_string())
+            }
+            _ => SIGN,
+        });
+        each.sum()
+    };
+    // A command with an argument, such as `\mathrm{x}`, mostly sets nothing but that.
+    let command = |text: &str| match text.trim_start_matches(char::is_alphabetic) {
+        argument if argument.starts_with('{') => glyphs(argument),
+        rest => SIGN + glyphs(rest),
+    };
+    let mut pieces = formula.split('\\');
+    pieces.next().map_or(0.0, glyphs) + pieces.map(command).sum::<f64>()
 }
 
 /// No letter of Computer Modern Roman at 10 points is wider than this says.
@@ -238,6 +285,11 @@ pub(super) fn math_command(sign: char) -> Option<&'static str> {
         θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi οo π\pi ρ\rho σ\sigma ς\varsigma τ\tau
         υ\upsilon φ\varphi ϕ\phi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi
         Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi Ω\Omega −- ±\pm ×\times ·\cdot ≤\leq ≥\geq ≠\neq ≈\approx
-        ∞\infty √\surd ∑\sum ∈\in →\to ²{}^2 ³{}^3 ⌊\lfloor ⌋\rfloor ⌈\lceil ⌉\rceil ⟨\langle ⟩\rangle";
+        ∞\infty √\surd ∑\sum ∈\in →\to ⌊\lfloor ⌋\rfloor ⌈\lceil ⌉\rceil ⟨\langle ⟩\rangle
+        ∼\sim ≃\simeq ≡\equiv ∝\propto ≪\ll ≫\gg ∂\partial ℓ\ell ϑ\vartheta ′{}' ⋅\cdot
+        Α\mathrm{A} Β\mathrm{B} Ε\mathrm{E} Ζ\mathrm{Z} Η\mathrm{H} Ι\mathrm{I} Κ\mathrm{K}
+        Μ\mathrm{M} Ν\mathrm{N} Ο\mathrm{O} Ρ\mathrm{P} Τ\mathrm{T} Χ\mathrm{X}
+        ⁰{}^0 ¹{}^1 ²{}^2 ³{}^3 ⁴{}^4 ⁵{}^5 ⁶{}^6 ⁷{}^7 ⁸{}^8 ⁹{}^9 ⁻{}^- ⁿ{}^n
+        ₀{}_0 ₁{}_1 ₂{}_2 ₃{}_3 ₄{}_4 ₅{}_5 ₆{}_6 ₇{}_7 ₈{}_8 ₉{}_9 ᵢ{}_i ₖ{}_k ₘ{}_m ₙ{}_n";
     COMMANDS.split_whitespace().find_map(|entry| entry.strip_prefix(sign))
 }

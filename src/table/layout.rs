@@ -106,7 +106,7 @@ impl TableLayout {
                 "these rows have no n to number a b-file by; choose another format".into(),
             )),
             TableFormat::Json => Ok(json(self.chosen(names)?, rows)),
-            _ => Ok(self.marked_up(vec![self.listing(names, rows)?])),
+            _ => Ok(self.marked_up(vec![self.listing(names, self.chosen(names)?, rows)])),
         }
     }
 
@@ -128,15 +128,15 @@ impl TableLayout {
                     .collect()
             }
             _ => {
-                let mut names = Vec::from_iter(table.column_names());
-                // Rows that are older than the last column are shown as they always were.
-                let is_later = table.columns.last().is_some_and(|it| it.kind == Kind::LaterCount);
-                names.pop_if(|name| {
-                    is_later
-                        && self.columns.is_empty()
-                        && rows.clone().all(|row| row.count(name).is_none())
-                });
-                vec![self.listing(&names, marked(table, rows))?]
+                let names = Vec::from_iter(table.column_names());
+                let mut chosen = self.chosen(&names)?;
+                // A column that was added after all these rows were stored is shown only if it is asked for.
+                let is_unused = |column: &Chosen| {
+                    table.columns[column.index].kind == Kind::LaterCount
+                        && rows.clone().all(|row| row.real(column.name).is_none())
+                };
+                chosen.retain(|column| !self.columns.is_empty() || !is_unused(column));
+                vec![self.listing(&names, chosen, marked(table, rows))]
             }
         })
     }
@@ -160,9 +160,10 @@ impl TableLayout {
     fn listing<'a>(
         &'a self,
         names: &[&'a str],
+        chosen: Vec<Chosen<'a>>,
         rows: impl Iterator<Item = Marked<'a>> + Clone + 'a,
-    ) -> Result<Listing<'a>> {
-        let (chosen, readable) = (self.chosen(names)?, self.readable);
+    ) -> Listing<'a> {
+        let readable = self.readable;
         let header = chosen.iter().map(|column| match column.header {
             Some(own) if own.contains('$') => Entry::Formula(own.into()),
             Some(own) => Entry::Text(own.into()),
@@ -187,7 +188,7 @@ impl TableLayout {
             });
             Line { cells: each.collect(), is_unconfirmed }
         };
-        Ok(Listing::new(None, header, rows.map(entries)))
+        Listing::new(None, header, rows.map(entries))
     }
 
     fn marked_up<'a>(&self, listings: Vec<Listing<'a>>) -> Box<dyn Display + 'a> {
@@ -248,6 +249,7 @@ fn heading(name: &str) -> Entry {
 fn entry(value: Value, is_grouped: bool) -> Entry {
     let number = match value {
         Value::Text(text) => return Entry::Text(text.into()),
+        Value::Bool(_) => return Entry::Text(value.to_string()),
         Value::Real(real) => rounding::six_digits(real),
         exact => exact.to_string(),
     };

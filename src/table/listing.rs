@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
+use super::formula::{self, Part};
 use super::latex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub(crate) enum Markup {
 pub(crate) enum Entry {
     /// Words, which stay words in any markup.
     Text(String),
-    /// A header that the user has typed. In LaTeX, what stands between dollar signs is mathematics.
+    /// A header that the user has typed. What stands between dollar signs is mathematics.
     Formula(String),
     /// A letter that stands for a number, as n does.
     Symbol(char),
@@ -122,8 +123,14 @@ impl Column {
 impl Entry {
     pub(crate) fn render(&self, markup: Markup) -> String {
         match (self, markup) {
-            (Self::Formula(text), Markup::Latex) => with_mathematics(text),
-            (Self::Text(text) | Self::Formula(text), _) => escape(text, markup),
+            (Self::Text(text), _) => escape(text, markup),
+            (Self::Formula(text), _) => {
+                let each = formula::parts(text).into_iter().map(|part| match part {
+                    Part::Words(words) => escape(words, markup),
+                    Part::Formula(own) => formula::render(own, markup),
+                });
+                each.collect()
+            }
             (Self::Symbol(letter), Markup::Text) => letter.to_string(),
             (Self::Symbol(letter), Markup::Markdown) => format!("*{letter}*"),
             (Self::Symbol(letter), Markup::Latex) => format!("${letter}$"),
@@ -157,28 +164,6 @@ fn escape(text: &str, markup: Markup) -> String {
         _ => c.to_string(),
     });
     each.collect()
-}
-
-/// LaTeX for words with formulas among them. As in Pandoc, a formula neither starts nor ends with a
-/// space, and no digit follows it, so that `$5 to $10` stays text.
-fn with_mathematics(text: &str) -> String {
-    let Some((before, rest)) = text.split_once('$') else { return escape(text, Markup::Latex) };
-    let is_formula = |(formula, after): &(&str, &str)| {
-        !formula.is_empty() && formula.trim() == *formula && !after.starts_with(char::is_numeric)
-    };
-    let before = escape(before, Markup::Latex);
-    let Some((formula, after)) = rest.split_once('$').filter(is_formula) else {
-        return format!("{before}\\${}", with_mathematics(rest));
-    };
-    let spelt = |c: char| match latex::math_command(c) {
-        Some(command) => format!("{command} "),
-        None => c.into(),
-    };
-    format!(
-        "{before}${}${}",
-        String::from_iter(formula.chars().map(spelt)),
-        with_mathematics(after)
-    )
 }
 
 fn is_inside_word(text: &str, at: usize) -> bool {

@@ -34,9 +34,10 @@ impl Table {
     /// `provenance.csv` does not have two methods for them. Estimates and your own tables have none.
     pub fn unconfirmed_sizes(&self) -> Sizes {
         let mut sizes = self.unchecked_sizes();
-        let sure = || self.sources.iter().filter(|source| source.has_checksum);
-        for one in sure() {
-            for other in sure().filter(|other| other.method < one.method) {
+        let unedited = || self.sources.iter().filter(|source| source.has_checksum);
+        // This takes each pair of different methods once.
+        for one in unedited() {
+            for other in unedited().filter(|other| other.method < one.method) {
                 sizes = sizes.without(&one.sizes.within(&other.sizes));
             }
         }

@@ -4,6 +4,7 @@ mod b_file;
 mod cell;
 mod column;
 mod folder;
+mod formula;
 mod latex;
 mod layout;
 pub(crate) mod listing;

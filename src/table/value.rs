@@ -22,6 +22,8 @@ pub enum Value<'a> {
     Real(f64),
     /// Words, or an arrangement.
     Text(&'a str),
+    /// True or false, in a built-in column. In a user's column those words are text.
+    Bool(bool),
 }
 
 impl<'a> Value<'a> {
@@ -35,7 +37,7 @@ impl<'a> Value<'a> {
         match self {
             Self::Count(count) | Self::Rounded(count) => Some(count as f64),
             Self::Real(real) => Some(real),
-            Self::Empty | Self::Text(_) => None,
+            Self::Empty | Self::Text(_) | Self::Bool(_) => None,
         }
     }
 
@@ -54,6 +56,7 @@ impl fmt::Display for Value<'_> {
             Self::Real(real) if real == 0.0 || DECIMALS.contains(&real.abs()) => real.fmt(f),
             Self::Real(real) => fmt::LowerExp::fmt(&real, f),
             Self::Text(text) => text.fmt(f),
+            Self::Bool(is_true) => is_true.fmt(f),
         }
     }
 }
@@ -70,6 +73,7 @@ impl Serialize for Value<'_> {
                 Err(_) => serializer.serialize_f64(value),
             },
             Self::Text(text) => serializer.serialize_str(text),
+            Self::Bool(is_true) => serializer.serialize_bool(is_true),
         }
     }
 }

@@ -44,6 +44,24 @@ fn a_users_headers_and_cells_stay_text_in_latex() {
     assert!(latex.contains("\n{}* b"), "{latex}");
 }
 
+#[test]
+fn a_formula_in_a_header_is_kept_whole_and_measured_as_it_is_set() {
+    let folder = Folder::with_data();
+    let table = |format: &str, columns: &str| {
+        folder.ok(&format!("table leaf_counts -n 8..12 --format {format} --columns '{columns}'"))
+    };
+    let formulas = r"n,leaves=$m_{\mathrm{leaves}}(n,k)$,complete=$\frac{Q(n)}{m(n)}$,short=$|5%|$";
+    let latex = table("latex", formulas);
+    assert!(latex.starts_with(r"\begin{tabular}{rrrr}"), "{latex}");
+    assert!(latex.contains(r"$m_{\mathrm{leaves}}(n,k)$") && latex.contains(r"$|5\%|$"), "{latex}");
+    let markdown = table("markdown", formulas);
+    assert!(markdown.contains(r"| $\frac{Q(n)}{m(n)}$ | $\vert{}5\%\vert{}$ |"), "{markdown}");
+
+    let long = "The number of leaves $m_n$ in the whole tree of size $n$ under the plain search";
+    let wrapped = table("latex", &format!("n,leaves={long},complete={long}"));
+    assert_eq!(wrapped.matches(r"\begin{tabular}").count(), 1, "{wrapped}");
+}
+
 /// .ci/latex compiles these, and fails if one does not fit the page.
 #[test]
 fn a_header_may_hold_mathematics_and_a_large_table_is_cut_between_cells() {

@@ -309,17 +309,19 @@ fn the_split_gives_the_walked_activity_and_lengths() {
 
 #[test]
 fn the_first_solutions_are_those_of_textbook_backtracking_or_of_the_article() {
-    /// Whether it has reached a solution. It counts the leaves and the placements on the way.
-    fn search(all: u64, [columns, left, right]: [u64; 3], counts: &mut [u64; 2]) -> bool {
+    /// Whether it has reached a solution. It counts the leaves, the placements and the cells tried.
+    fn search(all: u64, [columns, left, right]: [u64; 3], counts: &mut [u64; 3]) -> bool {
         let mut free = all & !(columns | left | right);
         counts[0] += u64::from(free == 0);
         while free != 0 {
             let queen = free & free.wrapping_neg();
             (free, counts[1]) = (free ^ queen, counts[1] + 1);
             if search(all, [columns | queen, (left | queen) >> 1, (right | queen) << 1], counts) {
+                counts[2] += u64::from(queen.trailing_zeros() + 1);
                 return true;
             }
         }
+        counts[2] += if columns == all { 0 } else { all.count_ones().into() };
         columns == all
     }
     let article = BTreeMap::from([(33, "50704900"), (34, "826337184"), (35, "84888759")]);
@@ -329,12 +331,19 @@ fn the_first_solutions_are_those_of_textbook_backtracking_or_of_the_article() {
         let row = &rows[n - 1];
         assert_eq!(row[5], arrangements[n - 1][1]);
         if n > 32 {
+            // The article has only the step, so the walk is the second route to the other columns.
             assert_eq!(row[1], article[&n]);
+            let walked = computed("first_solution", n as u32, &Variant::default(), Method::Walk);
+            assert!(walked.to_csv().ends_with(&format!("\n{}\n", row.join(","))), "n = {n}");
             continue;
         }
-        let mut counts = [0; 2];
+        let mut counts = [0; 3];
         assert!(search((1 << n) - 1, [0; 3], &mut counts));
-        assert_eq!([&row[1], &row[3]], counts.map(|it| it.to_string()).each_ref(), "n = {n}");
+        assert_eq!(
+            [&row[1], &row[3], &row[6]],
+            counts.map(|it| it.to_string()).each_ref(),
+            "n = {n}"
+        );
     }
 }
 
@@ -358,11 +367,15 @@ fn every_format_marks_a_row_that_one_method_has_computed() {
     let marks = |arguments| folder.ok(&format!("table {arguments}")).matches("unconfirmed").count();
     assert_eq!([marks("leaf_lengths"), marks("activity -n 19..20")], [1, 20]);
     assert_eq!([marks("lex_first"), marks("estimates"), marks("limit --confirmed")], [0; 3]);
+    folder.fails("table claims --confirmed", 2, "leave out --confirmed");
+    let stderr = String::from_utf8(folder.run("table leaf_counts --confirmed", "").stderr).unwrap();
+    assert!(stderr.contains("the unconfirmed rows of n = 21 are left out"), "{stderr}");
     folder.fails("table activity -n 21 --confirmed", 2, "n = 21 are all unconfirmed");
 
     let page = folder.ok("report -o -");
     assert!(
-        page.contains("<small>unconfirmed</small> 21<") && page.contains("Unconfirmed: n = 21.")
+        page.contains("<small>unconfirmed</small> 21<")
+            && page.contains("Unconfirmed: n\u{a0}=\u{a0}21.")
     );
     assert!(!page.contains("<small>unconfirmed</small> 20<"));
 }

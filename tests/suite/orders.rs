@@ -113,6 +113,14 @@ fn a_study_runs_each_order_and_its_shards_merge() {
 }
 
 #[test]
+fn whether_a_run_found_a_solution_is_a_boolean_and_a_users_word_is_text() {
+    let folder = Folder::new();
+    let header = "n,seed,cutoff,run,placements,found,note";
+    folder.write("data/first_costs.csv", format!("{header}\n8,1,9,1,9,FALSE,true\n"));
+    assert!(folder.ok("table first_costs --json").contains(r#""found":false,"note":"true""#));
+}
+
+#[test]
 fn fewer_runs_of_first_costs_leave_the_others_stored() {
     let folder = Folder::new();
     folder.ok("analyze first-costs -n 10 --samples 9 --no-plots");

@@ -416,6 +416,16 @@ fn given_and_blocked_cells_set_neither_the_scale_nor_the_summary() {
         // A free cell has the brightest colour, and the queen has one of her own.
         assert!(colors.contains("#fee825") && colors.contains("#d55e00"), "{compared}");
     }
+    // All 64 solutions pass through the given queen, and at most 13 through any other cell.
+    let lines = &drawn(&folder, "activity-rows -n 10 --queen 1,1")[0].1;
+    assert!(lines.contains(">Row 2<") && !lines.contains(">Row 1<") && !lines.contains(">60<"));
+}
+
+#[test]
+fn a_comparison_of_all_variants_only_counts_those_that_lack_rows() {
+    let folder = Folder::with_all_data();
+    assert_eq!(folder.run("plot activity -n 13 --compare all", "").stderr, b"");
+    assert!(drawn(&folder, "activity -n 13 --compare all")[0].1.contains(" other variants."));
 }
 
 #[test]

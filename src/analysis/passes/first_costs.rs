@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::replicates::Replicates;
 use super::{BuiltInPass, Growth, Sampling, Task};
-use crate::table::Kind::{Count, Setting, Word};
-use crate::table::{Row, Schema, Shape};
+use crate::table::Kind::{Bool, Count, Setting};
+use crate::table::{Row, Schema, Shape, Value};
 use crate::text::number::grouped;
 use crate::tree::{FirstSolution, LARGEST_TREE};
 use crate::{Context, Order, Table, Tree};
@@ -16,7 +16,7 @@ pub(crate) static PASS: BuiltInPass = BuiltInPass {
     largest: LARGEST_TREE,
     // Each run has a column order of its own.
     largest_variant: |it| if *it.column_order() == Order::Ascending { LARGEST_TREE } else { 0 },
-    quick: "30",
+    quick: "8, 16, 24, 32",
     samples: 1000,
     tables: &[&FIRST_COSTS],
     method: "random-orders",
@@ -35,7 +35,7 @@ pub(crate) static FIRST_COSTS: Schema = Schema {
         // A run does not depend on how many there are, so fewer samples replace only their own rows.
         ("run", Setting),
         ("placements", Count),
-        ("found", Word(&["false", "true"])),
+        ("found", Bool),
     ],
     key: &["n", "seed", "cutoff", "run"],
     shape: Shape::List,
@@ -72,7 +72,7 @@ fn task(tree: &Tree, sampling: Sampling) -> Task<'static> {
     Task::new(n, job, move |costs| {
         let mut table = FIRST_COSTS.table(n);
         for (run, Cost { placements, found }) in (1u64..).zip(costs) {
-            table.push(&[&seed, &cutoff, &run, &placements, &if found { "true" } else { "false" }]);
+            table.push(&[&seed, &cutoff, &run, &placements, &found]);
         }
         vec![table]
     })
@@ -106,13 +106,13 @@ impl Costs {
             .chunk_by(|a, b| settings(a) == settings(b))
             .max_by_key(|runs| (runs.len(), runs[0].count("cutoff")))?;
         let placements = |found| {
-            let own = rows.iter().filter(|row| row.text("found") == Some(found));
+            let own = rows.iter().filter(|row| row.get("found") == Some(Value::Bool(found)));
             let mut placements = Vec::from_iter(own.filter_map(|row| row.real("placements")));
             placements.sort_by(f64::total_cmp);
             placements
         };
         let cutoff = rows[0].real("cutoff")?;
-        Some(Self { found: placements("true"), unfinished: placements("false"), cutoff })
+        Some(Self { found: placements(true), unfinished: placements(false), cutoff })
     }
 
     pub(crate) fn runs(&self) -> usize {

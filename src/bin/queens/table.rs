@@ -29,8 +29,8 @@ pub struct Args {
     /// text, markdown, latex, or bfile for the OEIS's `index value` lines
     #[arg(long, default_value = "text")]
     format: TableFormat,
-    /// Only these columns, in this order: a comma list of NAME or NAME=HEADER. In LaTeX, a header
-    /// may hold mathematics, such as 'leaves=$m_n$'
+    /// Only these columns, in this order: a comma list of NAME or NAME=HEADER. In LaTeX and
+    /// Markdown, a header may hold mathematics, such as 'leaves=$m_n$'
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     columns: Vec<String>,
     /// For a paper: headers in words, grouped digits, and errors rounded to two figures
@@ -54,14 +54,14 @@ impl Args {
         let data =
             DataFolder::new(&self.data).variant(&self.variant.get(self.sizes.as_ref(), globals)?);
         let mut layout = TableLayout::new(if self.json { TableFormat::Json } else { self.format });
-        (layout.columns, layout.readable) = (self.columns.clone(), self.readable);
+        (layout.columns, layout.readable) = (with_whole_formulas(&self.columns), self.readable);
         let name = self.name.trim_end_matches(".csv");
         if name.eq_ignore_ascii_case("claims") {
             return self.claims(&data, &layout);
         }
         let mut table = self.read(name, &data, globals)?;
         if self.confirmed {
-            table = confirmed_rows(table)?;
+            table = confirmed_rows(table, globals)?;
         }
         let values: Vec<_> = table.column_names().skip(1).collect();
         if layout.format == TableFormat::BFile && self.columns.is_empty() && values.len() > 1 {
@@ -79,6 +79,10 @@ impl Args {
     fn claims(&self, data: &DataFolder, layout: &TableLayout) -> Result<()> {
         if self.sizes.is_some() {
             return Err(Error::Invalid("the claims have no sizes to choose; leave out -n".into()));
+        }
+        if self.confirmed {
+            let cause = "the claims are judged by all stored rows; leave out --confirmed";
+            return Err(Error::Invalid(cause.into()));
         }
         let claims = claims::judge(data)?;
         print(
@@ -120,15 +124,36 @@ impl Args {
     }
 }
 
-/// It is an error if no row is left.
-fn confirmed_rows(table: Table) -> Result<Table> {
-    let unconfirmed = table.unconfirmed_sizes();
-    match table.sizes().without(&unconfirmed) {
-        none if none.is_empty() => Err(Error::Invalid(format!(
-            "the rows of n = {unconfirmed} are all unconfirmed; leave out --confirmed"
-        ))),
-        confirmed => Ok(table.only(&confirmed)),
+/// Joins what was split at a comma inside the brackets of a formula, as in `$Q(n,k)$`.
+fn with_whole_formulas(pieces: &[String]) -> Vec<String> {
+    let is_open = |column: &&mut String| {
+        let formula = column.rsplit('$').next().unwrap_or_default();
+        column.matches('$').count() % 2 == 1
+            && formula.matches(['(', '[', '{']).count() > formula.matches([')', ']', '}']).count()
+    };
+    let mut columns = Vec::<String>::new();
+    for piece in pieces {
+        match columns.last_mut().filter(is_open) {
+            Some(column) => *column += &format!(",{piece}"),
+            None => columns.push(piece.clone()),
+        }
     }
+    columns
+}
+
+/// It is an error if no row is left.
+fn confirmed_rows(table: Table, globals: &Globals) -> Result<Table> {
+    let unconfirmed = table.unconfirmed_sizes();
+    let confirmed = table.sizes().without(&unconfirmed);
+    if confirmed.is_empty() {
+        return Err(Error::Invalid(format!(
+            "the rows of n = {unconfirmed} are all unconfirmed; leave out --confirmed"
+        )));
+    }
+    if !unconfirmed.is_empty() {
+        globals.note(format_args!("note: the unconfirmed rows of n = {unconfirmed} are left out"));
+    }
+    Ok(table.only(&confirmed))
 }
 
 /// The rows that a b-file can hold, since it may leave out no index.

@@ -136,6 +136,11 @@ impl Args {
 }
 
 impl Several {
+    /// Whether it takes whichever variants are stored, and names none.
+    pub fn is_all(&self) -> bool {
+        self.compare.as_ref().is_some_and(|names| names.eq_ignore_ascii_case("all"))
+    }
+
     /// One variant, or with `--compare` two or more.
     pub fn get(
         &self,

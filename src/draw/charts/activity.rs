@@ -67,6 +67,7 @@ const THROUGH_EACH_CELL: &str = "The solutions through each cell";
 const OVER_MEAN: &str = "Activity over its mean, Q / n";
 const GREY: &str = "Grey cells are blocked.";
 const GIVEN: &str = "An orange cell has a given queen.";
+const ONLY_FREE: &str = "Given queens and blocked cells are left out.";
 const PLACE: &str = "Place in the row, (column − ½) / n";
 
 /// A cell's activity, as a multiple of the mean.
@@ -77,6 +78,12 @@ struct Cell {
     value: f64,
     /// The standard error, unless it was counted.
     error: Option<f64>,
+}
+
+impl Cell {
+    fn is_free(&self, rows: &Rows, n: u32) -> bool {
+        is_free(rows.variant(), n, self.row, self.column)
+    }
 }
 
 /// The cells of one size: counted, or else from the estimate with the most samples.
@@ -93,13 +100,18 @@ fn cells(rows: &Rows, n: u32) -> Vec<Cell> {
     estimated.filter_map(|row| cell(row, Some(row.real("standard_error")?))).collect()
 }
 
+/// The counted cells of a chart's size, each with its number of solutions for a value.
+fn counts(rows: &Rows) -> impl Iterator<Item = Cell> {
+    rows.of(&ACTIVITY).filter_map(|row| {
+        let (row, column, value) = (row.real("row")?, row.real("column")?, row.real("count")?);
+        Some(Cell { row, column, value, error: None })
+    })
+}
+
 fn heat_map(rows: &Rows) -> Figure {
     let is_unsolved = has_no_solution(rows);
     let is_counted = rows.n() <= LARGEST_COUNTED || is_unsolved;
-    let counts = rows.of(&ACTIVITY).filter(|_| is_counted).filter_map(|row| {
-        let (row, column, value) = (row.real("row")?, row.real("column")?, row.real("count")?);
-        Some(Cell { row, column, value, error: None })
-    });
+    let counts = counts(rows).filter(|_| is_counted);
     let (cells, axis, text): (Vec<Cell>, _, fn(f64) -> String) = match Vec::from_iter(counts) {
         none if none.is_empty() => {
             (cells(rows, rows.n()), Axis::new(OVER_MEAN), |ratio| format!("{ratio:.2}"))
@@ -126,8 +138,7 @@ fn has_no_solution(rows: &Rows) -> bool {
 
 /// The values that a heat map's colours have to tell apart.
 fn free_values(rows: &Rows, cells: &[Cell]) -> Vec<f64> {
-    let free = cells.iter().filter(|it| is_free(rows.variant(), rows.n(), it.row, it.column));
-    free.map(|cell| cell.value).collect()
+    cells.iter().filter(|cell| cell.is_free(rows, rows.n())).map(|cell| cell.value).collect()
 }
 
 /// The squares of a heat map. A cell that is not free has a colour of its own, and no text.
@@ -182,21 +193,24 @@ fn limit_shape(rows: &Rows) -> Figure {
 fn along_rows(rows: &Rows) -> Figure {
     // The lower half is left out only where it repeats the upper.
     let last = if rows.keeps(Symmetry::FLIP) { rows.n().div_ceil(2) } else { rows.n() };
-    let shown = last.min(4);
+    let is_given = |row: &u32| rows.variant().queens().iter().any(|queen| queen.row == *row);
+    let open = Vec::from_iter((1..=last).filter(|row| !is_given(row)));
+    let shown = open.len().min(4);
     // Rows often have the same counts, so each has a dash of its own and stands a little aside.
     let styles =
         [(BLUE, Dash::Solid), (RED, Dash::Solid), (GREEN, Dash::Long), (PURPLE, Dash::Short)];
     let lines = (0..shown).zip(styles).zip(MARKERS).map(|((index, (color, dash)), marker)| {
-        let number = 1 + u128::from(index) * u128::from(last - 1) / u128::from(shown.max(2) - 1);
-        let aside = 0.08 * (f64::from(index) - f64::from(shown - 1) / 2.0);
-        let cells = rows.of(&ACTIVITY).filter(|row| row.count("row") == Some(number));
-        let points =
-            cells.filter_map(|row| Some((row.real("column")? + aside, row.real("count")?)));
+        let number = open[index * (open.len() - 1) / (shown.max(2) - 1)];
+        let aside = 0.08 * (index as f64 - (shown - 1) as f64 / 2.0);
+        let cells =
+            counts(rows).filter(|it| it.row == f64::from(number) && it.is_free(rows, rows.n()));
+        let points = cells.map(|cell| (cell.column + aside, cell.value));
         Series::line(&format!("Row {number}"), color, points).marked(marker).dashed(dash)
     });
     let y = Axis::new("Solutions through the cell").whole().with_zero();
     Figure::new(rows.title("Activity along the rows"), Axis::new("Column").whole(), y)
         .note("Markers stand a little aside, so that none hides another.")
+        .note_if(rows.variant().has_board(), ONLY_FREE)
         .with(lines)
 }
 
@@ -207,7 +221,7 @@ fn place(index: f64, n: u32) -> f64 {
 
 fn first_row(rows: &Rows) -> Figure {
     let lines = rows.by_size(&ACTIVITY).map(|(n, _)| {
-        let first = cells(rows, n).into_iter().filter(|cell| cell.row == 1.0);
+        let first = cells(rows, n).into_iter().filter(|it| it.row == 1.0 && it.is_free(rows, n));
         (n, first.map(|cell| (place(cell.column, n), cell.value)).collect())
     });
     let limit = Shape::finest(rows).map(|shape| {
@@ -215,6 +229,7 @@ fn first_row(rows: &Rows) -> Figure {
     });
     let (x, y) = (Axis::new(PLACE).tight(), Axis::new(OVER_MEAN).with_zero());
     Figure::new("Where the first row's queen stands", x, y)
+        .note_if(rows.variant().has_board(), ONLY_FREE)
         .with(line_for_each_size(lines))
         .with([Series::guide("Even spread", [(0.0, 1.0), (1.0, 1.0)]).dashed(Dash::Short)])
         .with(limit)
@@ -222,7 +237,7 @@ fn first_row(rows: &Rows) -> Figure {
 
 fn beside_the_limit(rows: &Rows) -> Figure {
     let (n, shape) = (rows.n(), Shape::finest(rows));
-    let cells = cells(rows, n);
+    let cells = Vec::from_iter(cells(rows, n).into_iter().filter(|cell| cell.is_free(rows, n)));
     let is_estimated = cells.iter().any(|cell| cell.error.is_some());
     let (x, y) = (Axis::new(PLACE).tight(), Axis::new(OVER_MEAN));
     let is_default = rows.variant().is_default();
@@ -233,6 +248,7 @@ fn beside_the_limit(rows: &Rows) -> Figure {
             Some(_) => "Dashed lines are the limit shape.",
             None => "The limit shape is not shown: the pass limit has no rows.",
         })
+        .note_if(rows.variant().has_board(), ONLY_FREE)
         .note_if(is_estimated, BARS);
     let middle = Some(f64::from(n.div_ceil(2)));
     let lines =

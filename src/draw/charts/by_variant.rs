@@ -80,7 +80,11 @@ pub(super) fn name(rows: &Rows, all: &[Rows]) -> String {
     }
 }
 
-/// The note for the variants that a chart leaves out.
+/// The note for the variants that a chart leaves out. More than a few names would crowd out the chart.
 pub(super) fn nothing_for(names: &[String]) -> String {
-    if names.is_empty() { String::new() } else { format!("No data for {}.", names.join("; ")) }
+    match names.len() {
+        0 => String::new(),
+        1..=3 => format!("No data for {}.", names.join("; ")),
+        many => format!("No data for {many} other variants."),
+    }
 }

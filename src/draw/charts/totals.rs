@@ -41,7 +41,7 @@ pub(super) static COMPLETE_SHARE: Chart = Chart {
 
 pub(super) static SHARE_LIMIT: Chart = Chart {
     name: "share-limit",
-    about: "That share against 1 / n, beside its predicted limit",
+    about: "The share of complete leaves against 1 / n, beside its predicted limit",
     on_request: true,
     figure: share_limit,
     compared: None,
