@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crate::analysis::passes::estimate_first::FIRST_ESTIMATES;
 use crate::analysis::passes::first_solution::{self, FIRST_SOLUTION};
 use crate::analysis::{MissingRows, PASSES};
-use crate::table::Row;
+use crate::table::{Row, rounding};
 use crate::text::number::grouped;
 use crate::{Arrangement, Context, Error, Request, Result, Tables};
 
@@ -42,17 +43,34 @@ pub(super) fn all(
         let unconfirmed = tables.of(schema).unconfirmed_sizes();
         for row in tables.of(schema).rows().filter(|row| row.n() > LARGEST_COMPUTED) {
             let (n, first) = (row.n(), First::of(row, unconfirmed.contains(row.n())));
-            if !Arrangement::from(first.columns.clone()).is_solution() {
+            let fail = |cause: &str| {
                 let command = command(&MissingRows::new(pass, Some(n.into())));
-                let cause = format!("the arrangement of n = {n} is no solution; run `{command}`");
-                return Err(Error::unreadable(format!("{}.csv", schema.name), cause));
+                let cause = format!("the arrangement of n = {n} {cause}; run `{command}`");
+                Err(Error::unreadable(format!("{}.csv", schema.name), cause))
+            };
+            if !Arrangement::from(first.columns.clone()).is_solution() {
+                return fail("is no solution");
             }
             // The first table to hold a size is the one that knows its step.
             let shown = firsts.entry(n).or_insert(first);
-            shown.unconfirmed &= unconfirmed.contains(n) || shown.columns != columns(row);
+            if shown.columns != columns(row) {
+                return fail(&format!("differs from that in {}.csv", FIRST_SOLUTION.name));
+            }
+            shown.unconfirmed &= unconfirmed.contains(n);
         }
     }
+    for first in firsts.values_mut().filter(|first| first.facts.is_empty()) {
+        first.facts.extend(estimated_step(tables, first.n));
+    }
     Ok(firsts.into_values().collect())
+}
+
+/// By the run with the most samples.
+fn estimated_step(tables: &Tables, n: u32) -> Option<Fact> {
+    let row = tables.of(&FIRST_ESTIMATES).rows_of(n).max_by_key(|row| row.count("samples"))?;
+    let step = rounding::with_error(row.real("step")?, row.real("standard_error")?)?;
+    let [value, error] = [step.value, step.error].map(|number| rounding::in_groups(&number));
+    Some(("Step in the list, estimated".into(), format!("{value} ± {error}")))
 }
 
 /// The least size that the page has no board of.

@@ -1,5 +1,5 @@
-//! What the template of the laws may ask for: a chart, or a table of numbers. If none of the sizes
-//! that it asks for is stored, it gets others. If no size is, it gets the command that makes some.
+//! What the template of the laws may ask for: a chart, or a table of numbers. If too few of the sizes
+//! that it asks for are stored, it gets others. If no size is, it gets the command that makes some.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -14,8 +14,8 @@ use crate::table::listing::{Entry, Line, Listing, Markup};
 use crate::table::rounding::in_groups;
 use crate::{Result, Sizes, Table, TableLayout, Tables, Variant};
 
-/// More would bury the next law.
-const MOST_ROWS: usize = 40;
+/// This is enough for a row of every size that a law names. A histogram's long tail would swell the page.
+const MOST_ROWS: usize = 120;
 /// A chart of more sizes than this would swell the page.
 const MOST_SIZES: u64 = 300;
 
@@ -56,6 +56,7 @@ impl Laws {
             }),
             ("by_rules", |laws, name, sizes| laws.compare(name, sizes, variants::other_rules())),
             ("numbers", Self::numbers),
+            ("summaries", Self::summaries),
         ];
         for (name, function) in functions {
             let laws = laws.clone();
@@ -66,8 +67,9 @@ impl Laws {
         }
     }
 
-    fn missing(&self, pass: &BuiltInPass) -> Value {
-        context! { missing => self.commands[pass.name].for_default.as_str() }
+    fn missing(&self, table: &str) -> Value {
+        let command = &self.commands[BuiltInPass::that_makes(table).name].for_default;
+        context! { missing => command.as_str(), file => format!("{table}.csv") }
     }
 
     /// A chart of the default variant.
@@ -76,7 +78,7 @@ impl Laws {
         let sizes = shown_sizes(asked, &chart.sizes(&self.tables));
         Ok(match drawn(chart, &[&self.tables], &sizes)? {
             Some(figure) => context! { figure },
-            None => self.missing(chart.pass()),
+            None => self.missing(chart.tables().next().expect("a chart has a table")),
         })
     }
 
@@ -96,24 +98,49 @@ impl Laws {
         let absent = Vec::from_iter(absent.map(|variant| variants::name(&variant)));
         let missing =
             (!absent.is_empty()).then(|| self.commands[chart.pass().name].for_others.clone());
-        Ok(context! { figure, absent, missing })
+        Ok(context! { figure, absent, missing, sizes => format!("n = {sizes}") })
     }
 
     fn numbers(&self, name: &str, asked: Sizes) -> Result<Value> {
-        let (pass, schema) = BuiltInPass::with_schema(name)?;
-        let (table, layout) = (self.tables.of(schema), TableLayout::default());
+        self.listed(name, asked, |table, sizes| {
+            Ok(TableLayout::default().listings(table, Some(sizes))?.iter().map(listing).collect())
+        })
+    }
+
+    /// For each size, the line that `analyze` prints. It stands in for a table of thousands of runs.
+    fn summaries(&self, name: &str, asked: Sizes) -> Result<Value> {
+        self.listed(name, asked, |table, sizes| {
+            let line = |n: u32| {
+                let words = (BuiltInPass::that_makes(name).finding)(&table.only(&n.into()))?;
+                let cells = vec![Entry::Number(n.to_string()), Entry::Text(words)];
+                Some(Line { cells, is_unconfirmed: false })
+            };
+            let lines = Vec::from_iter(table.sizes().within(sizes).iter().filter_map(line));
+            let header = vec![Entry::Symbol('n'), Entry::Text("summary".into())];
+            Ok(vec![listing(&Listing::new(None, header, lines.into_iter()))])
+        })
+    }
+
+    /// The `listings` of the table with this `name`, unless it has no rows.
+    fn listed(
+        &self,
+        name: &str,
+        asked: Sizes,
+        listings: impl Fn(&Table, &Sizes) -> Result<Vec<Value>>,
+    ) -> Result<Value> {
+        let table = self.tables.of(BuiltInPass::with_schema(name)?.1);
         if table.rows().len() == 0 {
-            return Ok(self.missing(pass));
+            return Ok(self.missing(name));
         }
-        let sizes = shown_sizes(asked, &table.sizes());
-        let listings: Vec<_> = layout.listings(table, Some(&sizes))?.iter().map(listing).collect();
-        Ok(context! { listings, file => format!("{}.csv", schema.name) })
+        let listings = listings(table, &shown_sizes(asked, &table.sizes()))?;
+        Ok(context! { listings, file => format!("{name}.csv") })
     }
 }
 
-/// The sizes that are `asked` for if any of them is `stored`, and else as many of the largest stored.
+/// The sizes that are `asked` for, if two of them are `stored`, or the only one is. Otherwise it takes
+/// as many of the largest that are stored.
 fn shown_sizes(asked: Sizes, stored: &Sizes) -> Sizes {
-    if stored.is_empty() || !asked.within(stored).is_empty() {
+    if stored.is_empty() || asked.within(stored).len() >= asked.len().min(2) {
         return asked;
     }
     stored.iter().rev().take(asked.len().min(MOST_SIZES) as usize).collect()

@@ -1,7 +1,7 @@
 // Queens placed by hand. The counts are the article's activity of n = 8, or follow from the rules.
 
 import assert from "node:assert/strict";
-import { PHONE, cell, follow, isInView, onPage, queens, says } from "./reader.js";
+import { PHONE, cell, follow, isInView, onPage, queens, says, screenshot } from "./reader.js";
 
 onPage("a queen shows her attacks, and the solutions left", "empty.html#try", async (page) => {
   await says(page, "hand-status", /0 of 8 queens\. 92 of 92 solutions are still possible/);
@@ -58,12 +58,33 @@ onPage(
   "on a phone, the count and the hint stay in view of the board",
   "empty.html#try&hand=12",
   async (page) => {
+    await page.$eval("#hand-hint", (button) => button.scrollIntoView({ block: "end" }));
+    const before = await page.locator("#hand-hint").boundingBox();
     await cell(page, "hand-board", 1, 1).tap();
     await says(page, "hand-status", /500 of 14,200 solutions/);
-    await isInView(page, "hand-status");
-    await page.$eval("#hand-board", (board) => board.scrollIntoView());
     await page.tap("#hand-hint");
+    await screenshot(page, "phone-hint");
     for (const id of ["hand-board", "hand-status"]) await isInView(page, id);
+    assert.deepEqual(await page.locator("#hand-hint").boundingBox(), before);
+  },
+  PHONE,
+);
+
+onPage(
+  "on a phone, nothing covers the last row, and the link in the answer works",
+  "empty.html#try&queens=1,5+2,7+3,1+4,3+5,8+6,6+7,4",
+  async (page) => {
+    await page.$eval("#hand-board", (board) => board.scrollIntoView({ block: "end" }));
+    const last = await cell(page, "hand-board", 8, 2).boundingBox();
+    assert.ok(last);
+    for (const count of [8, 7, 8]) {
+      await page.touchscreen.tap(last.x + last.width / 2, last.y + last.height / 2);
+      await says(page, "hand-status", RegExp(`^${count} of 8`));
+    }
+    const [status, board] = await Promise.all(["status", "board"].map((it) => page.locator(`#hand-${it}`).boundingBox()));
+    assert.ok(status && board && status.y + status.height <= board.y);
+    await page.tap("#hand-status a");
+    await isInView(page, "symmetry-title");
   },
   PHONE,
 );
@@ -91,6 +112,13 @@ onPage("Take back takes the queen that the hint names", "empty.html#try&queens=1
   await says(page, "hand-status", /take back the queen in row 2, column 3/);
   await page.click("#hand-undo");
   assert.equal(await queens(page, "hand-board"), "1 8");
+});
+
+onPage("Take back goes on while more must go", "empty.html#try&queens=1,1+1,2+1,3+2,5+3,8", async (page) => {
+  await page.click("#hand-hint");
+  await says(page, "hand-status", /2 queens must go in all/);
+  for (let press = 0; press < 2; press++) await page.click("#hand-undo");
+  await says(page, "hand-status", /^3 of 8 queens\. \d+ of 92 solutions \w+ still possible\.$/);
 });
 
 onPage("a board takes no more than n queens", "empty.html#try&hand=4&queens=1,1+1,2+1,3+1,4", async (page) => {

@@ -116,18 +116,39 @@ onPage("a number that is no step gets the range", "empty.html#list&n=10&step=368
   await says(page, "symmetry", /no solution “725”.*from 1 to 724/);
 });
 
+onPage("a refusal stays until the reader does something else", "empty.html#search&n=10", async (page) => {
+  await page.click("#move-play");
+  await page.fill(STEP, "99999");
+  await page.keyboard.press("Enter");
+  await page.locator("#move-status", { hasNotText: await page.innerText("#move-status") }).waitFor();
+  await says(page, "step-fault", /no step “99999”/);
+  await page.keyboard.press("1");
+  await says(page, "step-fault", /^$/);
+
+  await page.fill("#symmetry [type=text]", "0");
+  await page.uncheck("[name=overlay]");
+  await says(page, "solution-fault", /no solution “0”/);
+});
+
 onPage("a note goes once the reader chooses again", "empty.html#list&n=10&step=99999", async (page) => {
   await says(page, "lacks", /step=99999/);
   await page.click("#step-previous");
+  assert.ok(await page.isHidden("#lacks"));
+  await follow(page, "list&n=10&step=99998");
+  await page.fill(STEP, "12,774");
+  await page.keyboard.press("Enter");
   assert.ok(await page.isHidden("#lacks"));
 });
 
 onPage("the address keeps up with a search that plays", "empty.html#searches", async (page) => {
   await page.click("#turn-play");
-  await page.waitForFunction(() => {
-    const move = document.getElementById("turn-status")?.textContent?.match(/Move (\d+)/)?.[1];
-    return Number(move) > 4 && location.hash.endsWith(`turn=${move}`);
-  }, null, { timeout: 8000 });
+  // A scroll to the boards may have used up the first moves' turn to change the address.
+  const shown = () => page.evaluate(() => [document.getElementById("turn-status")?.textContent, location.hash].join());
+  await page.locator("#turn-status", { hasText: /Move ([3-9]|\d\d)/ }).waitFor();
+  for (let sample = 0; sample < 20; sample++) {
+    assert.match(await shown(), /Move (\d+)\b.*turn=\1$/s);
+    await page.waitForTimeout(37);
+  }
   await says(page, "turn-play", /Pause/);
 });
 

@@ -17,7 +17,7 @@ async function isReadable(page) {
   );
   assert.deepEqual(spills, []);
   const tiny = await page.$$eval(
-    "text, .frame span",
+    "text, .frame span, pre",
     (all, least) =>
       all.flatMap((element) => {
         const scale = element instanceof SVGGraphicsElement ? element.getScreenCTM() : null;
@@ -81,15 +81,23 @@ onPage("the findings set each law against each variant", "full.html#other-rules"
 onPage("a law with two verdicts for queens has the reason", "full.html#other-rules", async (page) => {
   await says(page, "other-rules", /Short leaves come.*verdict partly for queens, and holds among the laws above/);
   await says(page, "other-rules", /golden section.*verdict holds for queens, and partly among the laws above/);
+  await says(page, "other-verdicts", /The article has “.+”, and the computation “/);
 });
 
 onPage(
   "on a phone, each law stays in sight beside its verdicts",
   "full.html#other-rules",
   async (page) => {
-    await page.$eval("#law-table", (box) => box.scrollTo(1e4, 0));
-    const law = await page.locator("#law-table tbody th").first().boundingBox();
+    await page.$eval("#law-table", (box) => box.scrollIntoView());
+    await page.$eval("#law-table", (box) => box.scrollTo(1e4, 1e4));
+    const law = await page.locator("#law-table tbody th").last().boundingBox();
     assert.ok(law && law.x >= 0 && law.x + law.width < PHONE.viewport.width * 0.6);
+    assert.ok(law.y + law.height < PHONE.viewport.height);
+    const variant = await page.locator("#law-table thead th").last().boundingBox();
+    assert.ok(variant && variant.y > 0 && variant.y < law.y);
+    const link = await page.locator("nav [aria-current=true]", { hasText: "Findings" }).boundingBox();
+    assert.ok(link && link.x + link.width <= PHONE.viewport.width);
+    await screenshot(page, "phone-other-rules");
   },
   PHONE,
 );
@@ -100,8 +108,8 @@ onPage(
   async (page) => {
     await page.$eval("#leaf-board", (board) => board.scrollIntoView());
     for (const id of ["leaf-board", "partner-board", "step-next"]) await isInView(page, id);
-    const heights = await page.$$eval("nav a", (all) => all.map((it) => it.getBoundingClientRect().height));
-    assert.ok(Math.min(...heights) >= 44, `${heights}`);
+    const boxes = await page.$$eval("nav a", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    assert.ok(boxes.every(({ width, height }) => Math.min(width, height) >= 44), JSON.stringify(boxes));
     await screenshot(page, "phone-list");
   },
   PHONE,

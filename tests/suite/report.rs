@@ -136,8 +136,21 @@ fn advice(page: &str) -> BTreeSet<String> {
     each.map(str::to_owned).collect()
 }
 
+/// Each runs in a folder of its own, where no other command can have made its rows. The next test
+/// has those of the study of variants.
 #[test]
 fn each_command_that_the_page_names_makes_its_notice_go() {
+    let commands = advice(&page(&Folder::new(), ""));
+    assert!(commands.contains("analyze estimate-first") && commands.len() > 15, "{commands:?}");
+    for command in commands.iter().filter(|command| !command.contains("--study")) {
+        let folder = Folder::new();
+        folder.ok(&format!("{command} --no-plots"));
+        assert!(!advice(&page(&folder, "")).contains(command), "{command}");
+    }
+}
+
+#[test]
+fn the_commands_that_the_page_names_leave_no_notice_in_the_end() {
     let folder = Folder::new();
     // The menu of boards can always take another size, so its command stays.
     let named = || {
@@ -167,9 +180,6 @@ fn each_command_that_the_page_names_makes_its_notice_go() {
     assert!(done.len() > 15 && !folder.path("data").exists());
     let before = page(&folder, "--data mine");
     assert!(!before.contains(" are missing") && !before.contains("not shown"));
-    let command = advice(&before).pop_first().unwrap();
-    folder.ok(&format!("{command} --no-plots"));
-    assert!(!advice(&page(&folder, "--data mine")).contains(&command));
 }
 
 fn law<'a>(page: &'a str, id: &str) -> &'a str {
@@ -186,9 +196,27 @@ fn a_law_shows_the_rows_that_are_stored_and_names_the_variants_that_are_not() {
     assert_eq!(gaps.matches("<figure").count(), 2);
     assert!(gaps.contains("<details>") && !gaps.contains("class=\"missing\""));
     let (searches, rules) = (law(&page, "looking-ahead"), law(&page, "other-rules"));
-    assert!(searches.contains("rows for forward-checking, fewest-options are missing"));
+    assert!(searches.contains("7–48 for forward-checking and fewest-options are missing"));
     assert!(!searches.contains("<figure") && rules.contains("<figure"));
-    assert!(rules.contains("rows for queens, superqueens, semi-queens are missing"));
+    assert!(rules.contains("=\u{a0}7 for queens, superqueens and semi-queens are missing"));
+}
+
+#[test]
+fn one_usual_size_does_not_hide_the_other_stored_ones() {
+    let folder = Folder::new();
+    folder.ok("analyze gaps -n 9..11 --no-plots");
+    assert!(law(&page(&folder, ""), "gaps").contains("n = 9<"));
+}
+
+#[test]
+fn the_first_solutions_step_and_the_cost_of_restarts_have_their_numbers() {
+    let page = page(&Folder::with_data(), "");
+    let (first, restarts) = (law(&page, "first"), law(&page, "restarts"));
+    assert!(first.contains(">1,403,907,282,465<") && first.contains(">115</td>"));
+    assert!(restarts.contains("data-name=\"restarts\"") && restarts.contains(" it is 1,198"));
+    let boards = boards(&page);
+    let [name, step] = [0, 1].map(|it| &items(&boards["firsts"]).last().unwrap()["facts"][0][it]);
+    assert!(name == "Step in the list, estimated" && step.as_str().unwrap().contains("e45 ± "));
 }
 
 #[test]
@@ -222,4 +250,13 @@ fn first_arrangements_come_from_both_tables() {
     let [.., stepped, bare] = items(&boards["firsts"]) else { panic!() };
     assert_eq!((&stepped["n"], &stepped["facts"][0][1]), (&21.into(), &"3,183".into()));
     assert_eq!((items(&bare["columns"]).len(), items(&bare["facts"]).len()), (23, 0));
+
+    // Its mirror image is a solution too, but the two cannot both be the first.
+    let mirrored =
+        items(&stepped["columns"]).iter().map(|it| (22 - it.as_u64().unwrap()).to_string());
+    folder.write(
+        "data/lex_first.csv",
+        format!("n,arrangement\n21,{}\n", Vec::from_iter(mirrored).join(" ")),
+    );
+    folder.fails("report", 2, "n = 21 differs from that in first_solution.csv");
 }

@@ -2,7 +2,7 @@
 
 /** @param {View} view */
 function showActivity(view) {
-  const { n, cells, colors, ends, unconfirmed } = ofSize(data.activities, view.heat);
+  const { n, cells, colors, ends: [least, most], unconfirmed } = ofSize(data.activities, view.heat);
   const [picked] = readCells(n, view.cell);
   const counts = cells.every(({ count }) => count.length <= 4);
   const texts = cells.map(({ count, share }) => (counts ? count : share.replace("%", "")));
@@ -26,8 +26,8 @@ function showActivity(view) {
   fillPickable("activity-board", shown, pick, pick);
 
   byId("activity-unconfirmed").hidden = !unconfirmed;
-  fill("heat-least", ends[0]);
-  fill("heat-most", ends[1]);
+  fill("heat-least", least);
+  fill("heat-most", most);
   byId("heat-bar").style.background = `linear-gradient(to right, ${colors.join()})`;
   fill(
     "activity-status",

@@ -43,9 +43,8 @@ function noteLacks({ place, settings, parts }) {
   part?.querySelector("h1, h2, h3")?.after(note);
 }
 
-/** Takes away the notes on what was asked for earlier. What lay below them stays where it is. */
-function clearNotes() {
-  for (const fault of document.querySelectorAll(".fault")) fault.replaceChildren();
+/** Takes away the note on what the page lacks. What lay below it stays where it is. */
+function clearLacks() {
   const note = byId("lacks");
   if (note.hidden) return;
   const top = () => note.nextElementSibling?.getBoundingClientRect().top ?? 0;

@@ -15,7 +15,7 @@ const LARGEST_CHEQUERED = 64;
  * @param {{from: Cell, to: Cell}[]} lines
  */
 function board(n, label, lookAt, lines = []) {
-  const indices = Array.from({ length: n }, (_, index) => index + 1);
+  const indices = upTo(n);
   const rows = indices.map((row) =>
     make("tr", {}, ...indices.map((column) => tableCell(row, column, lookAt(row, column)))),
   );

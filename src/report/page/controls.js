@@ -31,6 +31,10 @@ function readControl(control, key) {
   showControls([key]);
 }
 
+function clearFaults() {
+  for (const fault of document.querySelectorAll(".fault")) fault.replaceChildren();
+}
+
 /** Why a typed text is no number from 1 to `last`, if it is none.
  * @param {string} text @param {Setting} key @param {number} last */
 function faultIn(text, key, last) {
@@ -57,6 +61,10 @@ function press(id, run = byId(id).dataset.run) {
   const target = targets.get(id);
   if (target) go(target, run);
 }
+
+// A refusal stays until the reader begins to do something else. So it outlasts both the click that
+// took the focus from its box, and the moves of a search that plays.
+for (const type of ["pointerdown", "keydown"]) addEventListener(type, clearFaults, true);
 
 const SIZES = { size: data.firsts, hand: data.puzzles, n: data.trees, heat: data.activities };
 for (const [key, entries] of Object.entries(SIZES)) {

@@ -5,6 +5,11 @@ function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** The numbers from 1 to `n`. @param {number} n */
+function upTo(n) {
+  return Array.from({ length: n }, (_, index) => index + 1);
+}
+
 /** @param {number} count */
 function grouped(count) {
   return count.toLocaleString("en");
@@ -28,7 +33,7 @@ function counted(count, noun) {
  * @param {(Node | string)[]} children
  */
 function make(tag, attributes = {}, ...children) {
-  const element = ["svg", "use", "path", "line"].includes(tag)
+  const element = ["svg", "use", "path", "line", "foreignObject"].includes(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);

@@ -1,5 +1,5 @@
 // Queens placed by hand. Nothing is searched: the library lists the solutions, and the cells that
-// each cell attacks.
+// a queen attacks from each cell.
 
 /** @param {View} view */
 function showHand(view) {
@@ -10,7 +10,9 @@ function showHand(view) {
   const clashes = queens.flatMap((to, index) =>
     attackers(to).flatMap((from) => (queens.indexOf(from) < index ? [{ from, to }] : [])),
   );
-  const possible = solutions.filter((solution) => queens.every((queen) => holds(solution, queen)));
+  const possibleWith = (/** @type {Cell[]} */ cells) =>
+    solutions.filter((solution) => cells.every((cell) => holds(solution, cell)));
+  const possible = possibleWith(queens);
   const solved = queens.length === n && possible.length > 0;
   const canHint = solutions.length > 0 && !solved;
   const hint = view.hint && canHint ? hintFor(solutions, possible, queens) : null;
@@ -50,11 +52,11 @@ function showHand(view) {
   lead("hand-hint", canHint && !hint && { hint: true });
   // If the hint names a queen, she is the one to go. Otherwise it is the last.
   const leaving = queens.find((queen) => sameCell(queen, hint?.cell)) ?? queens.at(-1);
-  lead("hand-undo", !!leaving && { queens: writeCells(queens.filter((queen) => queen !== leaving)) });
+  const staying = queens.filter((queen) => queen !== leaving);
+  // While more of them must go, the hint stays, and names the next.
+  lead("hand-undo", !!leaving && { queens: writeCells(staying), hint: !!hint && !possibleWith(staying).length });
   lead("hand-clear", queens.length > 0 && { queens: "" });
 }
-
-byId("hand-hint").addEventListener("click", () => requestAnimationFrame(() => reveal("hand-status")));
 
 /** Whether a packed solution has a queen on a cell. @param {string} solution @param {Cell} cell */
 function holds(solution, { row, column }) {

@@ -18,7 +18,7 @@ function hintFor(solutions, possible, queens) {
     const more = fewest.length > 1 ? ` ${counted(fewest.length, "queen")} must go in all.` : "";
     return { cell, words: `take back the queen in ${cellName(cell)}.${more}` };
   }
-  const indices = unpack(possible[0]).map((_, index) => index + 1);
+  const indices = upTo(possible[0].length);
   const [{ cell, count }] = indices
     .filter((row) => queens.every((queen) => queen.row !== row))
     .flatMap((row) => indices.map((column) => ({ row, column })))

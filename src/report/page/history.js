@@ -23,7 +23,9 @@ function updateEntrySoon() {
     addressTime = performance.now();
     history.replaceState(...currentEntry());
   };
-  addressTimer = setTimeout(update, addressTime + ADDRESS_GAP - performance.now());
+  const wait = addressTime + ADDRESS_GAP - performance.now();
+  if (wait > 0) addressTimer = setTimeout(update, wait);
+  else update();
 }
 
 /** Keeps the entry as the reader leaves it, and adds one for after `act`. @param {() => void} act */
@@ -42,9 +44,9 @@ function addEntry(act) {
  */
 function go(change, run = "") {
   const next = changed(change);
+  clearLacks();
   if (SETTINGS.every((key) => next[key] === view[key])) return;
   pause();
-  clearNotes();
   if (run && run === currentRun) {
     show(next);
     updateEntrySoon();
@@ -76,7 +78,8 @@ function openEntry() {
 function arrive(address, next, offset) {
   pause();
   currentRun = "";
-  clearNotes();
+  clearLacks();
+  clearFaults();
   show(next);
   noteLacks(address);
   scrollToPlace({ id: address.place, offset });

@@ -37,11 +37,14 @@ function scrollToPlace({ id, offset }) {
   stayAt(id);
 }
 
-/** Scrolls no further than it takes to show an answer. The place stays. @param {string} id */
-function reveal(id) {
-  const place = currentPlace().id;
-  byId(id).scrollIntoView({ block: "nearest" });
-  stayAt(place);
+/** Marks the link to the section that holds a place, and brings it into sight. @param {string} id */
+function markInMenu(id) {
+  const [menu, hash] = [byId("menu"), `#${placeElement(id).closest("section")?.id}`];
+  for (const link of menu.querySelectorAll("a")) {
+    const isNew = link.hash === hash && link.ariaCurrent !== "true";
+    if (isNew) menu.scrollTo(link.offsetLeft + (link.offsetWidth - menu.clientWidth) / 2, 0);
+    link.ariaCurrent = `${link.hash === hash}`;
+  }
 }
 
 /** Lets the keyboard go on from a place, as after any link. @param {string} id */
@@ -50,6 +53,12 @@ function focusPlace(id) {
   if (element.matches(PLACES)) element.tabIndex = -1;
   element.focus({ preventScroll: true });
 }
+
+addEventListener("scroll", () => markInMenu(currentPlace().id));
+// The arrow at the end of a narrow menu is no link, so a tap on it comes to the menu itself.
+byId("menu").addEventListener("click", ({ target }) => {
+  if (target === byId("menu")) byId("menu").scrollBy(innerWidth / 2, 0);
+});
 
 for (const type of ["click", "input", "keydown"]) {
   const use = (/** @type {Event} */ { target }) => {
