@@ -17,7 +17,8 @@ pub fn batch(bench: &mut Bench) {
     for command in [count, "analyze symmetry gaps activity -n 16 --no-plots", "first 64"] {
         checkpoint(bench, command);
     }
-    for command in [count, leaves] {
+    let by_split = ["analyze activity -n 19 --no-plots", "analyze leaf-counts -n 19 --no-plots"];
+    for command in [count, leaves].into_iter().chain(by_split) {
         plan(bench, command);
     }
     balance(bench, leaves);

@@ -96,23 +96,28 @@ impl Bench {
         println!("  {work:<58} {seconds:>8.3} s {megabytes:>6.0} MB   {ratio}");
     }
 
-    /// Prints what a second thread gains, as a share of what a second process gains.
+    /// Prints what a thread on each core gains over one thread, as a share of what a process on each
+    /// core gains. That is the most that the machine allows, since its cores may share their parts.
     pub fn report_scaling(&self, arguments: &str) {
+        let cores = std::thread::available_parallelism().expect("the number of cores").get();
         let alone = format!("{arguments} --threads 1");
-        let both = best(|| {
+        let side_by_side = best(|| {
             let started = Instant::now();
             let timing = std::thread::scope(|scope| {
-                scope.spawn(|| once(self.command(&alone)));
+                for _ in 1..cores {
+                    scope.spawn(|| once(self.command(&alone)));
+                }
                 once(self.command(&alone))
             });
             Timing { seconds: started.elapsed().as_secs_f64(), ..timing }
         });
-        let one = self.time(&alone).seconds;
-        let threads = one / self.time(&format!("{arguments} --threads 2")).seconds;
-        let processes = 2.0 * one / both.seconds;
+        let (one, all) = (self.time(&alone), self.time(&format!("{arguments} --threads {cores}")));
+        assert_eq!(one.output, all.output);
+        let threads = one.seconds / all.seconds;
+        let processes = cores as f64 * one.seconds / side_by_side.seconds;
         let share = 100.0 * threads / processes;
         println!(
-            "  {arguments}: two threads gain {threads:.2}, two processes {processes:.2}: {share:.0}%"
+            "  {arguments}: {cores} threads gain {threads:.2}, {cores} processes {processes:.2}: {share:.0}%"
         );
     }
 }

@@ -54,14 +54,15 @@ fn both_ways(bench: &mut Bench, n: u32, file: &str, threads: &[u32]) {
     fs::remove_file(bench.path(file)).expect("the file can be removed");
 }
 
-/// Checks two million boards as `complete --all` prints them with these `options`.
-fn many_boards(bench: &mut Bench, options: &str) -> Timing {
+/// Checks two million boards as `complete --all` prints them with these `options`, each after a `label`.
+fn many_boards(bench: &mut Bench, options: &str, label: &str) -> Timing {
     let mut listing = bench
         .command(format!("complete -n 16 --all {options}").trim_end())
         .spawn()
         .expect("the command starts");
     let lines = BufReader::new(listing.stdout.take().expect("the output is piped")).lines();
-    let boards: String = lines.take(100_000).map(|line| line.expect("it is text") + "\n").collect();
+    let boards: String =
+        lines.take(100_000).map(|line| format!("{label}{}\n", line.expect("it is text"))).collect();
     listing.wait().expect("the command ends with its reader");
     let mut file = File::create(bench.path("boards.txt")).expect("the file can be made");
     (0..20).for_each(|_| file.write_all(boards.as_bytes()).expect("the disk has room"));
@@ -73,10 +74,13 @@ fn many_boards(bench: &mut Bench, options: &str) -> Timing {
 
 pub fn boards(bench: &mut Bench) {
     // The targets are a million boards a second, and JSON Lines in three times as long.
-    let [text, json] = ["", "--json"].map(|options| many_boards(bench, options));
+    let [text, json] = ["", "--json"].map(|options| many_boards(bench, options, ""));
     let (rate, ratio) = (2.0 / text.seconds, json.seconds / text.seconds);
     bench.report(&format!("check of 2e6 boards, n = 16: {rate:.1} million a second"), &text, 16);
     bench.report(&format!("the same as JSON Lines: x {ratio:.1}"), &json, 16);
+    let labelled = many_boards(bench, "", "Solution: ");
+    let ratio = labelled.seconds / text.seconds;
+    bench.report(&format!("the same with a label on each line: x {ratio:.1}"), &labelled, 16);
     both_ways(bench, 100_000_000, "board.npy", &[1, 2]);
     // This takes 4 GB of disk and some minutes.
     if std::env::var_os("QUEENS_BILLION").is_some() {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use queens::Kernel;
 
-use crate::bench::Bench;
+use crate::bench::{Bench, once};
 
 /// OEIS A000170.
 const TOTALS: [(u32, &str); 4] =
@@ -46,11 +46,17 @@ pub fn count(bench: &mut Bench) {
     bench.report_scaling("analyze activity -n 18 --no-plots --data by-split");
 }
 
-/// Sizes that are too large to run, by their plans. `batch` holds a plan against a real run.
+/// Sizes that are too large to run, by their plans, and by one real shard where that is short.
 pub fn records(bench: &mut Bench) {
-    for (n, seconds, targets) in [(24, 10, "1.9e4, aim: 1.2e4"), (28, 40, "6.3e7, aim: 3e7")] {
+    // For each: its n, the seconds that its plan samples for, its shards, and its target.
+    let records = [
+        (24, 10, Some(1000), "1.9e4, aim: 1.2e4"),
+        (26, 20, Some(10_000), "1e6"),
+        (28, 40, None, "6.3e7, aim: 3e7"),
+    ];
+    for (n, seconds, shards, targets) in records {
         let plan = format!("count {n} --plan={seconds} --json --threads 1");
-        let plan = crate::bench::once(bench.command(&plan)).output;
+        let plan = once(bench.command(&plan)).output;
         let job = &plan.parse::<serde_json::Value>().expect("the plan is JSON")["jobs"][0];
         let [hours, error] =
             ["core_hours", "standard_error"].map(|it| job[it].as_f64().expect("a sampled time"));
@@ -58,5 +64,10 @@ pub fn records(bench: &mut Bench) {
         println!(
             "  count {n}: {hours:.1} core-hours ± {percent:.0}%, Plain(15) x {ratio:.1e} (target: {targets})"
         );
+        if let Some(shards) = shards {
+            let shard = format!("count {n} --checkpoint records --shard 0/{shards} --threads 1");
+            let hours = once(bench.command(&shard)).cpu_seconds * f64::from(shards) / 3600.0;
+            println!("    one real shard of {shards} makes it {hours:.1}");
+        }
     }
 }
