@@ -115,9 +115,35 @@ fn the_ordered_walk_finds_as_many_leaves() {
 }
 
 #[test]
+fn the_gaps_are_those_of_textbook_backtracking() {
+    /// Appends the number of short leaves before each solution. The last entry is still growing.
+    fn search(all: u32, [columns, left, right]: [u32; 3], short: &mut Vec<u32>) {
+        let mut free = all & !(columns | left | right);
+        if columns == all {
+            short.push(0);
+        } else if free == 0 {
+            *short.last_mut().unwrap() += 1;
+        }
+        while free != 0 {
+            let queen = free & free.wrapping_neg();
+            free ^= queen;
+            search(all, [columns | queen, (left | queen) >> 1, (right | queen) << 1], short);
+        }
+    }
+    let stored = table("gaps");
+    for n in 4..=checked_to("gaps") {
+        let (mut short, mut counts) = (vec![0], BTreeMap::new());
+        search((1 << n) - 1, [0; 3], &mut short);
+        short[1..short.len() - 1].iter().for_each(|&gap| *counts.entry(gap).or_insert(0) += 1);
+        let rows = Vec::from_iter(counts.into_iter().map(|(gap, count)| [gap.into(), count]));
+        assert!(stored[&n] == rows, "n = {n}");
+    }
+}
+
+#[test]
 fn the_gaps_of_the_two_halves_agree_and_fill_the_list() {
     let (counts, gaps, first) = (table("leaf_counts"), table("gaps"), table("first_solution"));
-    for n in 7..=checked_to("gaps") {
+    for n in 7..=19 {
         let sum = |each: fn(&Vec<u64>) -> u64| gaps[&n].iter().map(each).sum::<u64>();
         assert_eq!(sum(|row| row[1]), SOLUTIONS[n - 1] - 1);
         assert_eq!(sum(|row| row[0] * row[1]) + 2 * first[&n][0][1], counts[&n][0][2]);
@@ -240,6 +266,7 @@ fn the_rows_past_the_articles_sizes_have_two_methods_with_one_checksum() {
     for (table, last) in [("leaf_counts", 20), ("leaf_lengths", 20), ("activity", 19)] {
         (17..=last).for_each(|n| confirm(table, &n.to_string(), ["split", "walk"]));
     }
+    (17..=19).for_each(|n| confirm("gaps", &n.to_string(), ["half-walk", "walk"]));
     for n in ["36", "37", "38", "39", "41"] {
         confirm("first_solution", n, ["subtrees", "walk"]);
     }

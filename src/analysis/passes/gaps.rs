@@ -18,7 +18,7 @@ pub(crate) static GAPS: Schema = Schema {
     columns: &[("n", Count), ("gap", Count), ("count", Count)],
     key: &["n", "gap"],
     shape: Shape::Histogram { of: "gap", empty_with: "fewer than two solutions" },
-    checked: Some(Checked { default: 19, variants: 10 }),
+    checked: Some(Checked { default: 16, variants: 10 }),
 };
 
 /// Walks one half of a tree that has a mirror. Each leaf's complement then stands as far from the
