@@ -137,8 +137,8 @@ impl Laws {
     }
 }
 
-/// The sizes that are `asked` for, if two of them are `stored`, or the only one is. Otherwise it takes
-/// as many of the largest that are stored.
+/// The sizes that are `asked` for, if two of them are `stored`, or if one is asked for and is stored.
+/// Otherwise it takes as many of the largest that are stored.
 fn shown_sizes(asked: Sizes, stored: &Sizes) -> Sizes {
     if stored.is_empty() || asked.within(stored).len() >= asked.len().min(2) {
         return asked;

@@ -30,14 +30,16 @@ pub(super) fn parts(header: &str) -> Vec<Part<'_>> {
 
 /// A formula between its dollar signs. A sign that would end its cell or its row is spelt out.
 pub(super) fn render(formula: &str, markup: Markup) -> String {
+    let is_escaped =
+        |at: usize| formula[..at].chars().rev().take_while(|&it| it == '\\').count() % 2 == 1;
     let each = formula.char_indices().map(|(at, sign)| match (markup, sign) {
         (_, sign) if sign.is_control() => " ".into(),
-        (Markup::Markdown, '|') if formula[..at].ends_with('\\') => "Vert{}".into(),
+        (Markup::Markdown, '|') if is_escaped(at) => "Vert{}".into(),
         (Markup::Markdown, '|') => "\\vert{}".into(),
         (Markup::Markdown, '<') => "\\lt{}".into(),
-        (Markup::Markdown | Markup::Latex, '%' | '#' | '&') if !formula[..at].ends_with('\\') => {
-            format!("\\{sign}")
-        }
+        (Markup::Markdown | Markup::Latex, '%' | '#') if !is_escaped(at) => format!("\\{sign}"),
+        // Within an environment, such as a matrix, it parts the columns of that.
+        (Markup::Latex, '&') if !is_escaped(at) && !formula.contains("\\begin") => "\\&".into(),
         (Markup::Latex, sign) => math_command(sign).map_or(sign.into(), |it| format!("{it} ")),
         _ => sign.into(),
     });

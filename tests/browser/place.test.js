@@ -128,6 +128,8 @@ onPage("a refusal stays until the reader does something else", "empty.html#searc
   await page.fill("#symmetry [type=text]", "0");
   await page.uncheck("[name=overlay]");
   await says(page, "solution-fault", /no solution “0”/);
+  const [fault, box] = await Promise.all(["#solution-fault", "#symmetry [type=text]"].map((it) => page.locator(it).boundingBox()));
+  assert.ok(fault && box && fault.y + fault.height <= box.y);
 });
 
 onPage("a note goes once the reader chooses again", "empty.html#list&n=10&step=99999", async (page) => {

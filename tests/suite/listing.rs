@@ -57,6 +57,9 @@ fn a_formula_in_a_header_is_kept_whole_and_measured_as_it_is_set() {
     let markdown = table("markdown", formulas);
     assert!(markdown.contains(r"| $\frac{Q(n)}{m(n)}$ | $\vert{}5\%\vert{}$ |"), "{markdown}");
 
+    let prices = table("text", "n=$,leaves=in $ (USD,complete");
+    assert!(prices.starts_with(" $  in $ (USD  complete\n"), "{prices}");
+
     let long = "The number of leaves $m_n$ in the whole tree of size $n$ under the plain search";
     let wrapped = table("latex", &format!("n,leaves={long},complete={long}"));
     assert_eq!(wrapped.matches(r"\begin{tabular}").count(), 1, "{wrapped}");

@@ -188,7 +188,7 @@ mod tests {
                     let plain = FirstSolution::plain(&Tree::new(n, &ordered).unwrap().root());
                     let found = plain.arrangement.is_some() && plain.placements <= 400;
                     assert_eq!(row.count("placements"), Some(plain.placements.min(400)));
-                    assert_eq!(row.text("found"), Some(&*found.to_string()), "{ordered}");
+                    assert_eq!(row.get("found"), Some(Value::Bool(found)), "{ordered}");
                     ends[usize::from(found)] += 1;
                 }
             }

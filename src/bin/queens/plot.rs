@@ -89,7 +89,7 @@ impl Args {
         let mut files = self.folder().save(&plots, &tables, globals.context())?;
         files.sort();
         if !self.charts.is_empty() || self.study.is_some() {
-            // Under `--compare all`, nobody has asked for the variants that lack rows.
+            // Under `--compare all`, the variants that lack rows matter only if too few have any.
             plots.retain(|plot| !(self.variants.is_all() && plot.has_rows(&tables)));
             plots.iter().for_each(|plot| note_missing_rows(plot, &tables, &data, globals));
         } else if files.is_empty() {

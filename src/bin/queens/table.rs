@@ -124,19 +124,17 @@ impl Args {
     }
 }
 
-/// Joins what was split at a comma inside the brackets of a formula, as in `$Q(n,k)$`.
-fn with_whole_formulas(pieces: &[String]) -> Vec<String> {
-    let is_open = |column: &&mut String| {
-        let formula = column.rsplit('$').next().unwrap_or_default();
-        column.matches('$').count() % 2 == 1
-            && formula.matches(['(', '[', '{']).count() > formula.matches([')', ']', '}']).count()
-    };
-    let mut columns = Vec::<String>::new();
-    for piece in pieces {
-        match columns.last_mut().filter(is_open) {
-            Some(column) => *column += &format!(",{piece}"),
-            None => columns.push(piece.clone()),
-        }
+/// Joins what was split at a comma inside a formula, as in `$Q(n,k)$`. A `NAME=` always starts a column.
+fn with_whole_formulas(mut pieces: &[String]) -> Vec<String> {
+    let has_lone_dollar = |piece: &String| piece.matches('$').count() % 2 == 1;
+    let is_name = |text: &str| text.chars().all(|it| it.is_alphanumeric() || it == '_');
+    let is_named = |piece: &String| piece.split_once('=').is_some_and(|(name, _)| is_name(name));
+    let mut columns = Vec::new();
+    while let [first, later @ ..] = pieces {
+        let closing = later.iter().take_while(|it| !is_named(it)).position(has_lone_dollar);
+        let length = closing.filter(|_| has_lone_dollar(first)).map_or(1, |at| at + 2);
+        columns.push(pieces[..length].join(","));
+        pieces = &pieces[length..];
     }
     columns
 }

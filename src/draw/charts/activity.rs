@@ -67,7 +67,7 @@ const THROUGH_EACH_CELL: &str = "The solutions through each cell";
 const OVER_MEAN: &str = "Activity over its mean, Q / n";
 const GREY: &str = "Grey cells are blocked.";
 const GIVEN: &str = "An orange cell has a given queen.";
-const ONLY_FREE: &str = "Given queens and blocked cells are left out.";
+const ONLY_FREE: &str = "Only the cells that the board leaves free are shown.";
 const PLACE: &str = "Place in the row, (column − ½) / n";
 
 /// A cell's activity, as a multiple of the mean.
@@ -202,15 +202,14 @@ fn along_rows(rows: &Rows) -> Figure {
     let lines = (0..shown).zip(styles).zip(MARKERS).map(|((index, (color, dash)), marker)| {
         let number = open[index * (open.len() - 1) / (shown.max(2) - 1)];
         let aside = 0.08 * (index as f64 - (shown - 1) as f64 / 2.0);
-        let cells =
-            counts(rows).filter(|it| it.row == f64::from(number) && it.is_free(rows, rows.n()));
+        let cells = counts(rows).filter(|cell| cell.row == f64::from(number));
         let points = cells.map(|cell| (cell.column + aside, cell.value));
         Series::line(&format!("Row {number}"), color, points).marked(marker).dashed(dash)
     });
     let y = Axis::new("Solutions through the cell").whole().with_zero();
     Figure::new(rows.title("Activity along the rows"), Axis::new("Column").whole(), y)
         .note("Markers stand a little aside, so that none hides another.")
-        .note_if(rows.variant().has_board(), ONLY_FREE)
+        .note_if(!rows.variant().queens().is_empty(), "Rows with a given queen are left out.")
         .with(lines)
 }
 
@@ -221,7 +220,7 @@ fn place(index: f64, n: u32) -> f64 {
 
 fn first_row(rows: &Rows) -> Figure {
     let lines = rows.by_size(&ACTIVITY).map(|(n, _)| {
-        let first = cells(rows, n).into_iter().filter(|it| it.row == 1.0 && it.is_free(rows, n));
+        let first = cells(rows, n).into_iter().filter(|cell| cell.row == 1.0);
         (n, first.map(|cell| (place(cell.column, n), cell.value)).collect())
     });
     let limit = Shape::finest(rows).map(|shape| {
@@ -229,7 +228,6 @@ fn first_row(rows: &Rows) -> Figure {
     });
     let (x, y) = (Axis::new(PLACE).tight(), Axis::new(OVER_MEAN).with_zero());
     Figure::new("Where the first row's queen stands", x, y)
-        .note_if(rows.variant().has_board(), ONLY_FREE)
         .with(line_for_each_size(lines))
         .with([Series::guide("Even spread", [(0.0, 1.0), (1.0, 1.0)]).dashed(Dash::Short)])
         .with(limit)
