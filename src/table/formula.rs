@@ -38,8 +38,12 @@ pub(super) fn render(formula: &str, markup: Markup) -> String {
         (Markup::Markdown, '|') => "\\vert{}".into(),
         (Markup::Markdown, '<') => "\\lt{}".into(),
         (Markup::Markdown | Markup::Latex, '%' | '#') if !is_escaped(at) => format!("\\{sign}"),
-        // Within an environment, such as a matrix, it parts the columns of that.
-        (Markup::Latex, '&') if !is_escaped(at) && !formula.contains("\\begin") => "\\&".into(),
+        // Within an environment, such as a matrix, an `&` separates that environment's columns.
+        (Markup::Markdown | Markup::Latex, '&')
+            if !is_escaped(at) && !formula.contains("\\begin") =>
+        {
+            "\\&".into()
+        }
         (Markup::Latex, sign) => math_command(sign).map_or(sign.into(), |it| format!("{it} ")),
         _ => sign.into(),
     });

@@ -57,6 +57,8 @@ fn a_formula_in_a_header_is_kept_whole_and_measured_as_it_is_set() {
     let markdown = table("markdown", formulas);
     assert!(markdown.contains(r"| $\frac{Q(n)}{m(n)}$ | $\vert{}5\%\vert{}$ |"), "{markdown}");
 
+    let named = table("markdown", "n,leaves=$P(k=3,n=8)$,complete=$a&b,c$");
+    assert!(named.contains(r" n | $P(k=3,n=8)$ | $a\&b,c$ |"), "{named}");
     let prices = table("text", "n=$,leaves=in $ (USD,complete");
     assert!(prices.starts_with(" $  in $ (USD  complete\n"), "{prices}");
 

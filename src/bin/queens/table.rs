@@ -124,15 +124,23 @@ impl Args {
     }
 }
 
-/// Joins what was split at a comma inside a formula, as in `$Q(n,k)$`. A `NAME=` always starts a column.
+/// Joins what was split at a comma inside a formula, as in `$Q(n,k)$`. Outside the formula's brackets,
+/// a `NAME=` starts a column, so that the dollar signs of two headers are not taken for one formula.
 fn with_whole_formulas(mut pieces: &[String]) -> Vec<String> {
     let has_lone_dollar = |piece: &String| piece.matches('$').count() % 2 == 1;
     let is_name = |text: &str| text.chars().all(|it| it.is_alphanumeric() || it == '_');
     let is_named = |piece: &String| piece.split_once('=').is_some_and(|(name, _)| is_name(name));
+    let is_in_brackets = |before: &[String]| {
+        let text = before.concat();
+        let formula = text.rsplit('$').next().unwrap_or_default();
+        formula.matches(['(', '[', '{']).count() > formula.matches([')', ']', '}']).count()
+    };
     let mut columns = Vec::new();
-    while let [first, later @ ..] = pieces {
-        let closing = later.iter().take_while(|it| !is_named(it)).position(has_lone_dollar);
-        let length = closing.filter(|_| has_lone_dollar(first)).map_or(1, |at| at + 2);
+    while let [first, ..] = pieces {
+        let closing = (1..pieces.len())
+            .take_while(|&at| !is_named(&pieces[at]) || is_in_brackets(&pieces[..at]))
+            .find(|&at| has_lone_dollar(&pieces[at]));
+        let length = closing.filter(|_| has_lone_dollar(first)).map_or(1, |at| at + 1);
         columns.push(pieces[..length].join(","));
         pieces = &pieces[length..];
     }
