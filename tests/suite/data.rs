@@ -267,7 +267,7 @@ fn the_rows_past_the_articles_sizes_have_two_methods_with_one_checksum() {
         (17..=last).for_each(|n| confirm(table, &n.to_string(), ["split", "walk"]));
     }
     (17..=19).for_each(|n| confirm("gaps", &n.to_string(), ["half-walk", "walk"]));
-    for n in ["36", "37", "38", "39", "41"] {
+    for n in ["36", "37", "38", "39", "40", "41", "43"] {
         confirm("first_solution", n, ["subtrees", "walk"]);
     }
     for row in &Folder::with_data().rows("lex_first")[61..] {
